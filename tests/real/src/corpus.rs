@@ -1,0 +1,83 @@
+//! Real CRDs and their resources, from the folder that `CRDFIX_CORPUS` names.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use serde_json::Value;
+
+use crate::json::text;
+use crate::sample::{self, Sample};
+use crate::{crd, kubectl, parallel, settings};
+
+pub struct Entry {
+    /// Labelled `PROJECT/NAME`.
+    pub sample: Sample,
+    pub crd: Value,
+    /// The project's own resources of this kind.
+    pub resources: Vec<Value>,
+}
+
+pub fn all() -> &'static [Entry] {
+    static CORPUS: OnceLock<Vec<Entry>> = OnceLock::new();
+    CORPUS.get_or_init(|| {
+        let mut projects = sample::paths_in(&settings::corpus_folder());
+        projects.retain(|path| path.is_dir());
+        let entries: Vec<_> = parallel::map(&projects, |folder| read_project(folder)).into_iter().flatten().collect();
+        assert!(!entries.is_empty(), "the subfolders of CRDFIX_CORPUS hold no CRD");
+        entries
+    })
+}
+
+pub fn samples() -> Vec<Sample> {
+    all().iter().map(|entry| entry.sample.clone()).collect()
+}
+
+pub fn crds() -> Vec<Value> {
+    all().iter().map(|entry| entry.crd.clone()).collect()
+}
+
+/// The CRDs of one project.
+pub fn project(name: &str) -> Vec<Entry> {
+    read_project(&settings::corpus_folder().join(name))
+}
+
+fn read_project(folder: &Path) -> Vec<Entry> {
+    let project = folder.file_name().expect("a folder").to_string_lossy();
+    let documents: Vec<Sample> = sample::manifests_in(folder).iter().flat_map(crd_documents).collect();
+    let resources = read_resources(&folder.join("resources"));
+    let crds = sample::values(&documents);
+    let entry = |(document, crd): (Sample, Value)| Entry {
+        sample: Sample { label: format!("{project}/{}", crd::name(&crd)), text: document.text },
+        resources: resources.iter().filter(|resource| is_instance(resource, &crd)).cloned().collect(),
+        crd,
+    };
+    documents.into_iter().zip(crds).filter(|(_, crd)| crd["kind"] == "CustomResourceDefinition").map(entry).collect()
+}
+
+/// Takes a bundle apart, so that one CRD that cannot be repaired does not hide the others.
+fn crd_documents(file: &Sample) -> Vec<Sample> {
+    let mut documents = vec![String::new()];
+    for line in file.text.split_inclusive('\n') {
+        match documents.last_mut() {
+            Some(document) if !line.starts_with("---") => document.push_str(line),
+            _ => documents.push(String::new()),
+        }
+    }
+    let names_the_kind = |line: &str| line.contains("kind") && line.contains("CustomResourceDefinition");
+    documents.retain(|document| document.lines().any(names_the_kind));
+    documents.into_iter().map(|text| Sample { label: file.label.clone(), text }).collect()
+}
+
+fn read_resources(folder: &Path) -> Vec<Value> {
+    let files = if folder.is_dir() { sample::manifests_in(folder) } else { Vec::new() };
+    let texts: Vec<&str> = files.iter().map(|file| file.text.as_str()).collect();
+    let unreadable = |error| panic!("{}: {error}", folder.display());
+    kubectl::read_each(&texts).into_iter().flat_map(|objects| objects.unwrap_or_else(unreadable)).collect()
+}
+
+fn is_instance(resource: &Value, crd: &Value) -> bool {
+    resource["kind"] == crd["spec"]["names"]["kind"]
+        && crd::served_versions(crd)
+            .iter()
+            .any(|version| text(&resource["apiVersion"]) == crd::api_version(crd, version))
+}

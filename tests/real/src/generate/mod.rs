@@ -1,0 +1,14 @@
+//! Seeded generators of test input.
+
+pub mod documents;
+pub mod resources;
+mod scalars;
+pub mod schemas;
+mod view;
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+fn pick<T: Clone>(rng: &mut StdRng, choices: &[T]) -> T {
+    choices.choose(rng).expect("something to choose from").clone()
+}

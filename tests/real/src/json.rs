@@ -1,0 +1,111 @@
+//! Reading and comparing JSON values.
+
+use serde_json::Value;
+
+/// The string, or an empty one for any other value.
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// The items, or none for any other value.
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The entries, or none for any other value.
+pub fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
+pub fn remove(value: &mut Value, key: &str) {
+    if let Some(map) = value.as_object_mut() {
+        map.shift_remove(key);
+    }
+}
+
+/// A place at which two values differ. `None` is an absent field.
+#[derive(Debug, PartialEq)]
+pub struct Difference<'a> {
+    pub pointer: String,
+    pub left: Option<&'a Value>,
+    pub right: Option<&'a Value>,
+}
+
+impl std::fmt::Display for Difference<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let show =
+            |side: Option<&Value>| side.map_or("absent".into(), |v| crate::failures::shorten(&v.to_string(), 90));
+        write!(formatter, "{} was {}, is {}", self.pointer, show(self.left), show(self.right))
+    }
+}
+
+/// The outermost places that differ. Key order does not count, and 1 equals 1.0, as for Kubernetes.
+pub fn differences<'a>(left: &'a Value, right: &'a Value) -> Vec<Difference<'a>> {
+    let mut found = Vec::new();
+    compare(Some(left), Some(right), &mut String::new(), &mut found);
+    found
+}
+
+/// What was sent and did not come back, apart from nulls.
+pub fn lost<'a>(sent: &'a Value, stored: &'a Value) -> Vec<Difference<'a>> {
+    differences(sent, stored).into_iter().filter(|place| place.left.is_some_and(|sent| !sent.is_null())).collect()
+}
+
+fn compare<'a>(
+    left: Option<&'a Value>,
+    right: Option<&'a Value>,
+    pointer: &mut String,
+    found: &mut Vec<Difference<'a>>,
+) {
+    let mut descend = |step: &str, left, right| {
+        let length = pointer.len();
+        pointer.push('/');
+        pointer.push_str(&escape(step));
+        compare(left, right, pointer, found);
+        pointer.truncate(length);
+    };
+    match (left, right) {
+        (Some(Value::Object(left)), Some(Value::Object(right))) => {
+            for key in left.keys().chain(right.keys().filter(|key| !left.contains_key(*key))) {
+                descend(key, left.get(key), right.get(key));
+            }
+        }
+        (Some(Value::Array(left)), Some(Value::Array(right))) if left.len() == right.len() => {
+            for (index, (left, right)) in left.iter().zip(right).enumerate() {
+                descend(&index.to_string(), Some(left), Some(right));
+            }
+        }
+        (Some(Value::Number(a)), Some(Value::Number(b))) if (a.is_f64() || b.is_f64()) && a.as_f64() == b.as_f64() => {}
+        _ if left == right => {}
+        _ => found.push(Difference { pointer: pointer.clone(), left, right }),
+    }
+}
+
+/// The pointer of every null in the value.
+pub fn nulls(value: &Value) -> Vec<String> {
+    let below = |step: String, child| nulls(child).into_iter().map(move |rest| format!("/{step}{rest}"));
+    match value {
+        Value::Null => vec![String::new()],
+        Value::Array(items) => items.iter().enumerate().flat_map(|(i, item)| below(i.to_string(), item)).collect(),
+        _ => entries(value).flat_map(|(key, child)| below(escape(key), child)).collect(),
+    }
+}
+
+fn escape(key: &str) -> String {
+    key.replace('~', "~0").replace('/', "~1")
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn lost_ignores_nulls_additions_and_the_spelling_of_numbers() {
+        let sent = json!({"a": null, "b": 1.0, "c": [{"d/e": 1, "f": 2}]});
+        let stored = json!({"b": 1, "c": [{"f": 3}], "g": 4});
+        let pointers: Vec<_> = lost(&sent, &stored).into_iter().map(|place| place.pointer).collect();
+        assert_eq!(pointers, ["/c/0/d~1e", "/c/0/f"]);
+    }
+}

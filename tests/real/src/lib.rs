@@ -1,0 +1,20 @@
+//! What the tests need to try the `crdfix` command on real Kubernetes API servers. Start them with `tests/real/run`.
+//!
+//! Nothing here shares code with crdfix: kubectl reads the YAML, and the servers give the verdicts.
+
+pub mod corpus;
+pub mod crd;
+pub mod crdfix;
+pub mod failures;
+pub mod generate;
+pub mod json;
+pub mod kubectl;
+pub mod meaning;
+pub mod parallel;
+pub mod promises;
+pub mod release;
+pub mod sample;
+pub mod server;
+pub mod settings;
+pub mod tables;
+pub mod tools;

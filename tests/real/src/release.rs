@@ -1,0 +1,71 @@
+//! The Kubernetes releases for which conda-forge has a server.
+
+use std::fmt;
+
+/// Kubernetes 1.N.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Release(pub u32);
+
+const MINOR_AND_PATCH: [(u32, u32); 17] = [
+    (9, 8),
+    (15, 4),
+    (16, 4),
+    (17, 5),
+    (18, 8),
+    (20, 3),
+    (21, 2),
+    (22, 4),
+    (23, 6),
+    (24, 3),
+    (25, 3),
+    (29, 4),
+    (30, 3),
+    (31, 4),
+    (32, 3),
+    (33, 4),
+    (34, 3),
+];
+
+impl Release {
+    pub const NEWEST: Self = Self(34);
+    pub const LAST_WITH_V1BETA1: Self = Self(21);
+
+    pub fn all() -> Vec<Self> {
+        MINOR_AND_PATCH.iter().map(|&(minor, _)| Self(minor)).collect()
+    }
+
+    pub fn list(minors: &[u32]) -> Vec<Self> {
+        minors.iter().copied().map(Self).collect()
+    }
+
+    /// These releases in a default run, all in a full one.
+    pub fn by_default(minors: &[u32]) -> Vec<Self> {
+        crate::settings::by_length(Self::list(minors), Self::all())
+    }
+
+    /// The conda-forge package that holds `kube-apiserver`.
+    pub fn server_package(self) -> String {
+        let found = MINOR_AND_PATCH.iter().find(|(minor, _)| *minor == self.0);
+        let (_, patch) = found.unwrap_or_else(|| panic!("there is no server for {self}"));
+        format!("{}={self}.{patch}", if self.0 < 17 { "kubernetes" } else { "kubernetes-server" })
+    }
+
+    pub fn has_dry_run(self) -> bool {
+        self.0 >= 13
+    }
+
+    /// Whether kubectl looks for unknown fields itself, in the server's `/openapi/v2`. Later servers do it for kubectl.
+    pub fn has_client_side_validation(self) -> bool {
+        (10..25).contains(&self.0)
+    }
+
+    pub fn has_cel(self) -> bool {
+        self.0 >= 25
+    }
+}
+
+impl fmt::Display for Release {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "1.{}", self.0)
+    }
+}

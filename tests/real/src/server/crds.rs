@@ -1,0 +1,201 @@
+//! What a server makes of CRDs.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use super::{Refusal, Server};
+use crate::crd;
+use crate::json::{self, list, text};
+
+/// A server slows down as its OpenAPI document grows, so only so many CRDs exist at once.
+const LARGEST_WAVE: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Trial {
+    /// Creates for real only where a dry run is known to say too little.
+    Quick,
+    /// Creates each CRD and waits until it is established.
+    Establish,
+}
+
+/// In the words of `crdfix matrix`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    Accepted,
+    /// With the fields of the spec that the server dropped.
+    Trimmed(Vec<String>),
+    Rejected(Refusal),
+}
+
+impl Verdict {
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::Trimmed(_) => "trimmed",
+            Self::Rejected(_) => "rejected",
+        }
+    }
+
+    pub fn is_rejected(&self) -> bool {
+        matches!(self, Self::Rejected(_))
+    }
+
+    fn of(sent: &Value, reply: Result<Value, Refusal>) -> Self {
+        let stored = match reply {
+            Ok(stored) => stored,
+            Err(refusal) => return Self::Rejected(refusal),
+        };
+        let lost = json::lost(&sent["spec"], &stored["spec"]).into_iter();
+        let dropped = lost.filter(|place| place.right.is_some() || !place.left.is_some_and(is_zero));
+        match dropped.map(|place| place.pointer).collect::<Vec<_>>() {
+            pointers if pointers.is_empty() => Self::Accepted,
+            pointers => Self::Trimmed(pointers),
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Accepted => write!(formatter, "accepted"),
+            Self::Trimmed(fields) => write!(formatter, "trimmed of {} fields, such as {}", fields.len(), fields[0]),
+            Self::Rejected(refusal) => write!(formatter, "rejected: {refusal}"),
+        }
+    }
+}
+
+/// What Go leaves out when it writes JSON.
+fn is_zero(value: &Value) -> bool {
+    [json!(false), json!(""), json!([]), json!({})].contains(value) || value.as_f64() == Some(0.0)
+}
+
+impl Server {
+    pub fn judge(&self, crd: &Value) -> Verdict {
+        self.judge_each(&[crd], Trial::Quick).remove(0)
+    }
+
+    /// Submits the CRDs, and leaves none behind.
+    pub fn judge_each(&self, crds: &[&Value], trial: Trial) -> Vec<Verdict> {
+        self.judge_with(crds, trial, "")
+    }
+
+    /// Holds CRDs to crdfix's first promise, and returns the fault of each, if any.
+    pub fn faults_of(&self, crds: &[&Value], trial: Trial) -> Vec<Option<String>> {
+        // Where the server can look for unknown fields, kubectl does no more than ask it to.
+        let verdicts = self.judge_with(crds, trial, "fieldValidation=Strict");
+        let mut faults: Vec<_> = verdicts.iter().map(|v| (*v != Verdict::Accepted).then(|| v.to_string())).collect();
+        if self.release.has_client_side_validation() {
+            let passed: Vec<usize> = (0..crds.len()).filter(|&index| faults[index].is_none()).collect();
+            self.validate_with_kubectl(crds, &passed, &mut faults);
+        }
+        faults
+    }
+
+    /// Checks all in one run, and halves a run that fails.
+    fn validate_with_kubectl(&self, crds: &[&Value], chosen: &[usize], faults: &mut [Option<String>]) {
+        if chosen.is_empty() {
+            return;
+        }
+        let manifest: String = chosen.iter().map(|&index| format!("{}\n", crds[index])).collect();
+        let list =
+            format!(r#"{{"apiVersion":"v1","kind":"List","items":[{}]}}"#, manifest.trim_end().replace('\n', ","));
+        match (self.kubectl_with(&["create", "--dry-run=client", "--validate=strict"], &list), chosen) {
+            (Ok(_), _) => {}
+            (Err(error), &[only]) => faults[only] = Some(format!("kubectl refuses it: {error}")),
+            (Err(_), _) => {
+                for half in chosen.chunks(chosen.len().div_ceil(2)) {
+                    self.validate_with_kubectl(crds, half, faults);
+                }
+            }
+        }
+    }
+
+    fn judge_with(&self, crds: &[&Value], trial: Trial, query: &str) -> Vec<Verdict> {
+        let for_real = |crd| trial == Trial::Establish || !self.release.has_dry_run() || needs_creation(crd);
+        let dry_run = |crd| self.send("POST", &format!("{}?dryRun=All&{query}", collection(crd)), crd).into_result();
+        let mut verdicts: Vec<_> =
+            crds.iter().map(|crd| (!for_real(crd)).then(|| Verdict::of(crd, dry_run(crd)))).collect();
+        for wave in waves(crds, (0..crds.len()).filter(|&index| for_real(crds[index]))) {
+            let members: Vec<&Value> = wave.iter().map(|&index| crds[index]).collect();
+            for (index, reply) in wave.into_iter().zip(self.install_with(&members, query)) {
+                verdicts[index] = Some(Verdict::of(crds[index], reply));
+            }
+            self.uninstall(&members);
+        }
+        verdicts.into_iter().flatten().collect()
+    }
+
+    /// Creates the CRDs, whose names must not clash, and returns each once it is established.
+    pub fn install(&self, crds: &[&Value]) -> Vec<Result<Value, Refusal>> {
+        self.install_with(crds, "")
+    }
+
+    fn install_with(&self, crds: &[&Value], query: &str) -> Vec<Result<Value, Refusal>> {
+        let create = |crd: &&Value| self.send("POST", &format!("{}?{query}", collection(crd)), crd).into_result();
+        let created: Vec<_> = crds.iter().map(create).collect();
+        let established =
+            |crd: Value| self.wait_for(&format!("word on {}", crd::name(&crd)), || self.establishment(&crd));
+        created.into_iter().map(|reply| reply.and_then(established)).collect()
+    }
+
+    /// None while the server is still at work.
+    fn establishment(&self, crd: &Value) -> Option<Result<Value, Refusal>> {
+        let stored = self.get(&path(crd)).body;
+        let conditions = list(&stored["status"]["conditions"]);
+        let established = conditions.iter().find(|condition| condition["type"] == "Established")?;
+        match (text(&established["status"]), text(&established["reason"])) {
+            ("True", _) => Some(Ok(stored)),
+            (_, "Installing") => None,
+            (_, reason) => Some(Err(Refusal(vec![format!("never established: {reason}")]))),
+        }
+    }
+
+    pub fn uninstall(&self, crds: &[&Value]) {
+        for crd in crds {
+            self.send("DELETE", &path(crd), &Value::Null);
+        }
+        for crd in crds {
+            let gone = || (self.get(&path(crd)).status != 200).then_some(());
+            self.wait_for(&format!("removal of {}", crd::name(crd)), gone);
+        }
+    }
+}
+
+/// A dry run neither reaches etcd, which limits the size, nor reads a webhook's certificate.
+fn needs_creation(crd: &Value) -> bool {
+    crd["spec"]["conversion"]["strategy"] == "Webhook" || crd.to_string().len() > 1 << 20
+}
+
+fn collection(crd: &Value) -> String {
+    format!("/apis/{}/customresourcedefinitions", text(&crd["apiVersion"]))
+}
+
+fn path(crd: &Value) -> String {
+    format!("{}/{}", collection(crd), crd::name(crd))
+}
+
+/// Groups the chosen CRDs so that the members of a group can exist together.
+pub(super) fn waves(crds: &[&Value], chosen: impl Iterator<Item = usize>) -> Vec<Vec<usize>> {
+    let mut waves: Vec<(Vec<usize>, HashSet<String>)> = Vec::new();
+    for index in chosen {
+        let claims = claimed_names(crds[index]);
+        match waves.iter_mut().find(|(members, taken)| members.len() < LARGEST_WAVE && taken.is_disjoint(&claims)) {
+            Some((members, taken)) => {
+                members.push(index);
+                taken.extend(claims);
+            }
+            None => waves.push((vec![index], claims)),
+        }
+    }
+    waves.into_iter().map(|(members, _)| members).collect()
+}
+
+fn claimed_names(crd: &Value) -> HashSet<String> {
+    let names = &crd["spec"]["names"];
+    let all = ["plural", "singular", "kind"].iter().map(|key| &names[key]).chain(list(&names["shortNames"]));
+    all.filter_map(Value::as_str)
+        .map(|name| format!("{}.{}", name.to_lowercase(), text(&crd["spec"]["group"])))
+        .collect()
+}

@@ -1,0 +1,127 @@
+//! A real kube-apiserver with its own etcd, on loopback, for as long as the value lives.
+
+mod crds;
+mod launch;
+mod process;
+mod resources;
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+
+use serde_json::Value;
+
+pub use crds::{Trial, Verdict};
+pub use resources::{Outcome, Submission, Workload};
+
+use crate::json::{list, text};
+use crate::release::Release;
+use crate::{failures, kubectl};
+
+/// Long enough for a busy machine; only a fault waits it out.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+pub struct Server {
+    pub release: Release,
+    url: String,
+    token: String,
+    agent: ureq::Agent,
+    // Dropped in this order: the programs, then their files, then the right to run them.
+    apiserver: process::Process,
+    etcd: process::Process,
+    home: tempfile::TempDir,
+    _slot: process::Slot,
+}
+
+pub struct Reply {
+    pub status: u16,
+    pub body: Value,
+}
+
+/// Why a server refused an object: `FIELD: MESSAGE` for each cause.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal(pub Vec<String>);
+
+impl Server {
+    pub fn kubeconfig(&self) -> PathBuf {
+        self.home.path().join("kubeconfig")
+    }
+
+    /// kubectl, aimed at this server.
+    pub fn kubectl(&self) -> Command {
+        kubectl::command(&self.kubeconfig())
+    }
+
+    /// Runs kubectl with `-f` and a file that holds the manifest.
+    pub fn kubectl_with(&self, arguments: &[&str], manifest: &str) -> Result<String, String> {
+        let file = tempfile::NamedTempFile::new_in(&self.home).expect("a temporary file");
+        std::fs::write(&file, manifest).expect("a temporary file");
+        kubectl::output(self.kubectl().args(arguments).arg("-f").arg(file.path()))
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.send("GET", path, &Value::Null)
+    }
+
+    /// Sends JSON; a null body is none.
+    pub fn send(&self, method: &str, path: &str, body: &Value) -> Reply {
+        self.try_send(method, path, body)
+            .unwrap_or_else(|error| panic!("{}: {method} {path}: {error}\n{}", self.release, self.apiserver.log_tail()))
+    }
+
+    fn try_send(&self, method: &str, path: &str, body: &Value) -> Result<Reply, ureq::Error> {
+        let request = ureq::http::Request::builder()
+            .method(method)
+            .uri(format!("{}{path}", self.url))
+            .header("Authorization", format!("Bearer {}", self.token))
+            .header("Accept", "application/json")
+            .header("Content-Type", "application/json")
+            .body(if body.is_null() { String::new() } else { body.to_string() })?;
+        let mut response = self.agent.run(request)?;
+        let bytes = response.body_mut().with_config().read_to_vec()?;
+        let body = serde_json::from_slice(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+        Ok(Reply { status: response.status().as_u16(), body })
+    }
+
+    /// Asks until there is an answer.
+    pub fn wait_for<T>(&self, what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            if let Some(answer) = ask() {
+                return answer;
+            }
+            assert!(start.elapsed() < PATIENCE, "{}: no {what}\n{}", self.release, self.apiserver.log_tail());
+            thread::sleep(Duration::from_millis(50));
+        }
+    }
+}
+
+impl Reply {
+    pub fn into_result(self) -> Result<Value, Refusal> {
+        if (200..300).contains(&self.status) {
+            return Ok(self.body);
+        }
+        let cause = |cause: &Value| format!("{}: {}", text(&cause["field"]), text(&cause["message"]));
+        Err(Refusal(match list(&self.body["details"]["causes"]) {
+            [] => vec![format!("HTTP {}: {}", self.status, text(self.body.get("message").unwrap_or(&self.body)))],
+            causes => causes.iter().map(cause).collect(),
+        }))
+    }
+}
+
+impl Refusal {
+    pub fn mentions(&self, fragment: &str) -> bool {
+        self.0.iter().any(|cause| cause.contains(fragment))
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Old servers put the whole resource in front of the causes.
+        let brief = |cause: &String| {
+            failures::shorten(cause.rsplit("validation failure list:").next().unwrap_or_default(), 300)
+        };
+        formatter.write_str(&self.0.iter().take(2).map(brief).collect::<Vec<_>>().join("; "))
+    }
+}

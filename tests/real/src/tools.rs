@@ -1,0 +1,44 @@
+//! Programs from conda-forge, installed on first use.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::release::Release;
+use crate::settings;
+
+/// Installs the packages, unless that was done, into a prefix called `name`, and returns its `bin` folder.
+///
+/// Each entry of `packages` is an argument of `micromamba create`, such as `kustomize=5.8.1`.
+pub fn tool(name: &str, packages: &[&str]) -> PathBuf {
+    let lab = settings::lab_folder();
+    fs::create_dir_all(&lab).unwrap_or_else(|error| panic!("{}: {error}", lab.display()));
+    let lock = File::create(lab.join("lock")).expect("the lab folder is writable");
+    lock.lock().expect("the lab folder can be locked");
+
+    let prefix = lab.join(name);
+    // Written last, so that a broken or outdated installation is made again.
+    let receipt = prefix.join("installed-packages");
+    let wanted = packages.join(" ");
+    if fs::read_to_string(&receipt).ok().as_ref() != Some(&wanted) {
+        let output = Command::new("micromamba")
+            .args(["create", "--quiet", "--yes", "--override-channels", "--channel", "conda-forge", "--prefix"])
+            .arg(&prefix)
+            .args(packages)
+            .output()
+            .unwrap_or_else(|error| panic!("micromamba is needed to install {wanted}: {error}"));
+        assert!(output.status.success(), "cannot install {wanted}: {}", String::from_utf8_lossy(&output.stderr));
+        fs::write(receipt, wanted).expect("the prefix is writable");
+    }
+    prefix.join("bin")
+}
+
+/// One of `etcd`, `kustomize`, `kubectl`, `helm` and `yq`.
+pub fn program(name: &str) -> PathBuf {
+    let packages = ["etcd=3.4.16", "kustomize=5.8.1", "kubernetes-client=1.34.3", "kubernetes-helm=4.2", "go-yq"];
+    tool("tools", &packages).join(name)
+}
+
+pub fn apiserver(release: Release) -> PathBuf {
+    tool(&format!("kubernetes-{release}"), &["--no-deps", &release.server_package()]).join("kube-apiserver")
+}

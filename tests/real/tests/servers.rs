@@ -1,0 +1,39 @@
+//! The judges themselves: if they found no fault, the other tests would pass whatever crdfix did.
+
+use crdfix_real::crd::{self, V1, V1BETA1};
+use crdfix_real::parallel;
+use crdfix_real::release::Release;
+use crdfix_real::server::{Server, Submission, Trial, Verdict};
+use serde_json::json;
+
+#[test]
+fn faults_are_noticed() {
+    parallel::map(&Release::by_default(&[15, 34]), |&release| {
+        let server = Server::start(release);
+        let api = if release < Release(16) { V1BETA1 } else { V1 };
+        let good = crd::with_spec(api, 0, json!({"type": "integer", "minimum": 1}));
+        let refused = crd::with_spec(api, 1, json!({"$ref": "#/definitions/a"}));
+        let trimmed = crd::with_spec(api, 2, json!({"type": "integer", "const": 1}));
+        // Nothing of value is dropped here, so only the search for unknown fields can object.
+        let unknown = crd::with_spec(api, 3, json!({"type": "integer", "readOnly": false}));
+
+        let verdicts = server.judge_each(&[&good, &refused, &trimmed, &unknown], Trial::Establish);
+        let words: Vec<_> = verdicts.iter().map(Verdict::word).collect();
+        assert_eq!(words, ["accepted", "rejected", "trimmed", "accepted"], "{release}");
+
+        let faults = server.faults_of(&[&good, &unknown], Trial::Quick);
+        assert_eq!(faults[0], None, "{release}");
+        // 1.9 publishes no schema of CRDs for kubectl to check against.
+        assert_eq!(faults[1].as_ref().is_some_and(|fault| fault.contains("unknown field")), release > Release(9));
+
+        let [one, zero] = [1, 0].map(|spec| crd::resource(&good, json!(spec)));
+        let submissions =
+            [Submission::new(one.clone()), Submission::new(zero.clone()), Submission::update(one.clone(), zero)];
+        let outcomes = server.store(&good, &submissions).unwrap();
+        assert_eq!(outcomes[0], Ok(one), "{release}");
+        assert!(
+            outcomes[1..].iter().all(|outcome| outcome.as_ref().is_err_and(|r| r.mentions("greater than"))),
+            "{outcomes:?}"
+        );
+    });
+}

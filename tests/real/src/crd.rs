@@ -83,6 +83,20 @@ pub fn without_subresources(crd: &Value) -> Value {
     crd
 }
 
+/// Descriptions mean nothing to a resource, and are most of what a server spends its time on.
+pub fn without_descriptions(crd: &Value) -> Value {
+    let copy = |(key, value): (&String, &Value)| match key.as_str() {
+        "description" if value.is_string() => None,
+        "default" | "enum" => Some((key.clone(), value.clone())),
+        _ => Some((key.clone(), without_descriptions(value))),
+    };
+    match crd {
+        Value::Object(map) => map.iter().filter_map(copy).collect(),
+        Value::Array(items) => items.iter().map(without_descriptions).collect(),
+        scalar => scalar.clone(),
+    }
+}
+
 /// A CEL rule and where it stands.
 #[derive(Debug, PartialEq)]
 pub struct Rule<'a> {

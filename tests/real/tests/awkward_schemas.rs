@@ -23,7 +23,7 @@ fn outputs_are_accepted_final_and_faithful() {
             let repairs = promises::repair_for_good(&samples, &options, failures);
             let server = Server::start(release);
             promises::outputs_are_accepted(&server, samples.iter().zip(&repairs), &options, Trial::Quick, failures);
-            meaning::compare(&server, &Vec::from_iter(&baselines), &options[..1], failures);
+            meaning::compare(server, &Vec::from_iter(&baselines), &options[..1], failures);
         });
     });
 }

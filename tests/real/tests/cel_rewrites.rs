@@ -30,7 +30,7 @@ fn rewritten_rules_mean_the_same() {
     Failures::collect(|failures| {
         parallel::map(&releases, |&release| {
             let options = crdfix::options_for(release);
-            let repairs = meaning::compare(&Server::start(release), &Vec::from_iter(&baselines), &options, failures);
+            let repairs = meaning::compare(Server::start(release), &Vec::from_iter(&baselines), &options, failures);
             for ((row, subject), repair) in rows.iter().zip(&subjects).zip(repairs) {
                 let may_be_looser = row["exact"].as_u64().unwrap() > release.0.into();
                 let effects = repair.run.effects();

@@ -16,7 +16,7 @@ fn changes_of_meaning_are_declared() {
     Failures::collect(|failures| {
         parallel::map(&Release::by_default(&[34, 25, 21, 15]), |&release| {
             let options = crdfix::options_for(release);
-            meaning::compare(&Server::start(release), &Vec::from_iter(&baselines), &options, failures);
+            meaning::compare(Server::start(release), &Vec::from_iter(&baselines), &options, failures);
         });
     });
 }

@@ -22,11 +22,11 @@ fn valid_resources_are_stored_and_invalid_ones_refused() {
     let reports = Vec::from_iter(reports_by_release());
     assert!(!reports.is_empty(), "tests/reports is empty");
     Failures::collect(|failures| {
-        parallel::map(&reports, |(release, reports)| try_reports(&Server::start(*release), reports, failures));
+        parallel::map(&reports, |(release, reports)| try_reports(Server::start(*release), reports, failures));
     });
 }
 
-fn try_reports(server: &Server, reports: &[Report], failures: &Failures) {
+fn try_reports(server: Server, reports: &[Report], failures: &Failures) {
     let samples: Vec<Sample> = reports.iter().map(|report| report.crd.clone()).collect();
     for (sample, original) in samples.iter().zip(sample::values(&samples)) {
         if !server.judge(&original).is_rejected() {

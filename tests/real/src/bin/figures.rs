@@ -39,26 +39,25 @@ fn release_row(release: Release, entries: &[Entry]) -> String {
         .collect();
     let [originals, outputs] = [&before, &after].map(|side| Vec::from_iter(side.iter().map(|(_, crd)| *crd)));
 
+    let stored_before = stored_whole(release, &before);
+    let stored_after = stored_whole(release, &after);
+
     let server = Server::start(release);
     let not_rejected = |crds, trial| server.judge_each(crds, trial).iter().filter(|v| !v.is_rejected()).count();
-    format!(
-        "| {release} | {} | {} | {} | {} | {} |",
-        not_rejected(&originals, Trial::Quick),
-        server.faults_of(&outputs, Trial::Quick).iter().filter(|fault| fault.is_none()).count(),
-        not_rejected(&outputs, Trial::Establish),
-        stored_whole(&server, &before),
-        stored_whole(&server, &after),
-    )
+    let accepted = not_rejected(&originals, Trial::Quick);
+    let whole = server.faults_of(&outputs, Trial::Quick).iter().filter(|fault| fault.is_none()).count();
+    let established = not_rejected(&outputs, Trial::Establish);
+    format!("| {release} | {accepted} | {whole} | {established} | {stored_before} | {stored_after} |")
 }
 
-fn stored_whole(server: &Server, crds: &[(&Entry, &Value)]) -> usize {
+fn stored_whole(release: Release, crds: &[(&Entry, &Value)]) -> usize {
     let with_resources = crds.iter().filter(|(entry, _)| !entry.resources.is_empty());
     let submissions: Vec<(&Value, Vec<Submission>)> = with_resources
         .map(|(entry, crd)| (*crd, entry.resources.iter().cloned().map(Submission::new).collect()))
         .collect();
     let workloads: Vec<_> =
         submissions.iter().map(|(crd, submissions)| Workload { crd: (*crd).clone(), submissions }).collect();
-    let outcomes = server.store_each(&workloads).into_iter().map(Result::unwrap_or_default);
+    let outcomes = Server::start(release).store_each(&workloads).into_iter().map(Result::unwrap_or_default);
     let tried =
         workloads.iter().zip(outcomes).flat_map(|(workload, outcomes)| workload.submissions.iter().zip(outcomes));
     // The status subresource discards the status of a new resource, by design.

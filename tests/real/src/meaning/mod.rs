@@ -71,9 +71,10 @@ pub fn assert_both_sides_are_tried(baselines: &[Baseline]) {
 }
 
 /// Repairs each original for the server, submits the same resources, and records what changed undeclared.
-pub fn compare(server: &Server, baselines: &[&Baseline], options: &[String], failures: &Failures) -> Vec<Repair> {
+pub fn compare(server: Server, baselines: &[&Baseline], options: &[String], failures: &Failures) -> Vec<Repair> {
     let samples: Vec<_> = baselines.iter().map(|baseline| baseline.subject.sample.clone()).collect();
     let repairs = crdfix::repair_each(&samples, options);
+    let release = server.release;
     let title = |baseline: &Baseline| baseline.subject.sample.title(options);
     let (mut pairs, mut workloads) = (Vec::new(), Vec::new());
     for (&baseline, repair) in baselines.iter().zip(&repairs) {
@@ -89,7 +90,7 @@ pub fn compare(server: &Server, baselines: &[&Baseline], options: &[String], fai
         let tried = baseline.subject.submissions.iter().zip(baseline.outcomes.iter().zip(&outcomes));
         let changes = tried.filter_map(|(submission, (before, after))| {
             let before = Side { release: baseline.release, crd: &baseline.subject.crd, outcome: before };
-            let after = Side { release: server.release, crd: repaired, outcome: after };
+            let after = Side { release, crd: repaired, outcome: after };
             let change = undeclared_change(&submission.resource, &before, &after, run.effects())?;
             Some((change, submission.resource.to_string()))
         });
@@ -103,5 +104,5 @@ pub fn compare(server: &Server, baselines: &[&Baseline], options: &[String], fai
 }
 
 fn workload<'a>(crd: &Value, subject: &'a Subject) -> Workload<'a> {
-    Workload { crd: crd::without_subresources(crd), submissions: &subject.submissions }
+    Workload { crd: crd::without_subresources(&crd::without_descriptions(crd)), submissions: &subject.submissions }
 }

@@ -10,7 +10,7 @@ use crate::crd;
 use crate::json::{self, list, text};
 
 /// A server slows down as its OpenAPI document grows, so only so many CRDs exist at once.
-const LARGEST_WAVE: usize = 60;
+const LARGEST_WAVE: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trial {

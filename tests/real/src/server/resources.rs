@@ -39,26 +39,28 @@ impl Submission {
 }
 
 impl Server {
-    /// For each workload, the outcomes of its submissions or why its CRD was refused. Leaves nothing behind.
+    /// For each workload, the outcomes of its submissions or why its CRD was refused.
     ///
-    /// Pass many at once: for the first five seconds of a CRD, a server holds back each new resource for two.
-    pub fn store_each(&self, workloads: &[Workload]) -> Vec<Result<Vec<Outcome>, Refusal>> {
+    /// Ends the server, which is quicker than removing the CRDs. Pass many at once:
+    /// for the first five seconds of a CRD, a server holds back each new resource for two.
+    pub fn store_each(self, workloads: &[Workload]) -> Vec<Result<Vec<Outcome>, Refusal>> {
         let crds: Vec<Value> = workloads.iter().map(|workload| without_conversion(&workload.crd)).collect();
         let crds: Vec<&Value> = crds.iter().collect();
         let mut outcomes = vec![Ok(Vec::new()); workloads.len()];
+        let mut members = Vec::new();
         for wave in waves(&crds, 0..crds.len()) {
-            let members: Vec<&Value> = wave.iter().map(|&index| crds[index]).collect();
+            self.uninstall(&members);
+            members = wave.iter().map(|&index| crds[index]).collect();
             let installed = self.install(&members);
             for (index, stored) in wave.into_iter().zip(installed) {
                 let submissions = workloads[index].submissions;
                 outcomes[index] = stored.map(|crd| submissions.iter().map(|one| self.submit(&crd, one)).collect());
             }
-            self.uninstall(&members);
         }
         outcomes
     }
 
-    pub fn store(&self, crd: &Value, submissions: &[Submission]) -> Result<Vec<Outcome>, Refusal> {
+    pub fn store(self, crd: &Value, submissions: &[Submission]) -> Result<Vec<Outcome>, Refusal> {
         self.store_each(&[Workload { crd: crd.clone(), submissions }]).remove(0)
     }
 

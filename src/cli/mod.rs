@@ -1,0 +1,64 @@
+//! Flags, files and exit codes. Nothing here knows of schemas.
+
+mod arguments;
+mod config;
+mod in_place;
+mod matrix;
+mod output;
+mod repair;
+mod settings;
+mod sources;
+
+#[cfg(test)]
+mod tests;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::report::{printable, reference};
+use crate::{Options, rules};
+use arguments::{Arguments, Command};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Exit {
+    Done = 0,
+    /// A CRD cannot be repaired within the allowed effects, or `--check` found work.
+    Refused = 1,
+    /// Unreadable input, or a wrong option.
+    Misuse = 2,
+}
+
+/// Runs the command with the arguments of this process.
+pub fn main() -> ExitCode {
+    let exit = run(Arguments::parse()).unwrap_or_else(|error| {
+        output::tell(&format!("error: {}\n", printable(&format!("{error:#}"))));
+        Exit::Misuse
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(arguments: Arguments) -> Result<Exit> {
+    let text = match arguments.command {
+        None => return repair::run(arguments),
+        Some(Command::Matrix { json, paths }) => return matrix::run(&paths, json),
+        Some(Command::Rules) => reference::list(),
+        Some(Command::Explain { rule }) => explain(rules::find(&rule)?)?,
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "crdfix", &mut script);
+            String::from_utf8(script)?
+        }
+    };
+    output::print(&[&text])?;
+    Ok(Exit::Done)
+}
+
+fn example_options(rule: &rules::Rule) -> Result<Options> {
+    Arguments::try_parse_from(["crdfix"].into_iter().chain(rule.example.flags.split(' ')))?.settings.options()
+}
+
+fn explain(rule: &rules::Rule) -> Result<String> {
+    Ok(reference::explain(rule, &example_options(rule)?)?)
+}

@@ -1,0 +1,121 @@
+//! Edits of schemas as values, for the repairs that rework a whole node.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::types::Types;
+use super::*;
+
+/// Keywords that only document.
+pub const ANNOTATIONS: [&str; 4] = ["description", "title", "example", "externalDocs"];
+
+pub fn take(schema: &mut Value, key: &str) -> Option<Value> {
+    schema.as_object_mut()?.shift_remove(key).filter(|value| !value.is_null())
+}
+
+pub fn push(schema: &mut Value, key: &str, member: Value) {
+    match &mut schema[key] {
+        Value::Array(members) => members.push(member),
+        other => *other = json!([member]),
+    }
+}
+
+/// Adds a check: as a keyword if that is free, else in `allOf`.
+pub fn conjoin(schema: &mut Value, keyword: &str, argument: Value) {
+    if schema.sets(keyword) { push(schema, "allOf", json!({keyword: argument})) } else { schema[keyword] = argument }
+}
+
+/// Declares the types, if a structural schema can say them.
+pub fn declare(schema: &mut Value, types: Types) -> bool {
+    match types.name() {
+        _ if Types::declared(schema) == types => {}
+        Some(name) => {
+            take(schema, INT_OR_STRING);
+            schema["type"] = name.into();
+        }
+        None if types == Types::INT_OR_STRING => {
+            take(schema, PRESERVE);
+            schema[INT_OR_STRING] = true.into();
+        }
+        None => return false,
+    }
+    true
+}
+
+/// Whether pruning would empty an object of this schema.
+pub fn is_bare_object(schema: &Value) -> bool {
+    let shaping = ["properties", ADDITIONAL, "patternProperties", "$ref", PRESERVE, "allOf", "anyOf", "oneOf"];
+    schema["type"] == "object" && !shaping.iter().any(|keyword| schema.sets(keyword))
+}
+
+/// Moves into a schema all that it can take of a branch which every value must match too. Returns the rest.
+pub fn absorb(schema: &mut Value, branch: &Value) -> Value {
+    let mut rest = json!({});
+    if branch.flag("nullable") && Types::declared(schema) == Types::ALL {
+        schema["nullable"] = true.into();
+    }
+    let types = Types::declared(schema) & Types::declared(branch);
+    if types == Types::NONE {
+        push(schema, "allOf", json!({"not": {}}));
+    }
+    // A bound and its exclusive flag move together or not at all.
+    let clashes =
+        |pair: [&str; 2]| pair.iter().any(|key| schema.sets(key)) && pair.iter().any(|key| schema[key] != branch[key]);
+    let held: Vec<_> = [["maximum", "exclusiveMaximum"], ["minimum", "exclusiveMinimum"]]
+        .into_iter()
+        .filter(|pair| clashes(*pair))
+        .flatten()
+        .collect();
+    for (key, value) in entries(branch).filter(|(key, _)| branch.sets(key)) {
+        match key.as_str() {
+            "type" | INT_OR_STRING => drop(declare(schema, types)),
+            "nullable" => {}
+            _ if held.contains(&key.as_str()) => rest[key] = value.clone(),
+            // Null fails every enum, but skips junctors.
+            "enum" if schema.flag("nullable") && !schema.sets(key) => rest[key] = value.clone(),
+            "properties" if schema.schema(ADDITIONAL).is_some() => rest[key] = value.clone(),
+            _ if !schema.sets(key) => schema[key] = value.clone(),
+            _ if schema[key] == *value || key == "default" || ANNOTATIONS.contains(&key.as_str()) => {}
+            "required" | "allOf" | VALIDATIONS => {
+                let known: HashSet<_> = schema.list(key).iter().cloned().collect();
+                branch
+                    .list(key)
+                    .iter()
+                    .filter(|member| !known.contains(member))
+                    .for_each(|member| push(schema, key, member.clone()));
+            }
+            "properties" if schema[key].is_object() => {
+                entries(value).for_each(|(name, child)| add_to_child(&mut schema[key][name], child))
+            }
+            "items" | ADDITIONAL if schema[key].is_object() && value.is_object() => {
+                add_to_child(&mut schema[key], value)
+            }
+            _ => rest[key] = value.clone(),
+        }
+    }
+    rest
+}
+
+fn add_to_child(child: &mut Value, more: &Value) {
+    if !child.is_object() {
+        *child = more.clone();
+    } else if child != more {
+        push(child, "allOf", more.clone());
+    }
+}
+
+/// Absorbs the members of `allOf` that pass the test.
+pub fn absorb_all_of(schema: &mut Value, is_chosen: impl Fn(usize, &Value) -> bool) {
+    let branches = schema.list("allOf").to_vec();
+    schema["allOf"] = json!([]);
+    for (index, branch) in branches.into_iter().enumerate() {
+        let rest = if is_chosen(index, &branch) { absorb(schema, &branch) } else { branch };
+        if entries(&rest).next().is_some() {
+            push(schema, "allOf", rest);
+        }
+    }
+    if !schema.sets("allOf") {
+        take(schema, "allOf");
+    }
+}

@@ -1,0 +1,24 @@
+//! Every limit on input, each far above anything real. `docs/limits.md` states the same figures.
+
+/// Bytes of one file, or of standard input.
+pub const INPUT_BYTES: usize = 256 << 20;
+/// Values in one document, or in one item of a block-style list.
+pub const DOCUMENT_NODES: usize = 2_000_000;
+/// Levels of nesting, counted after aliases and references are expanded.
+pub const NESTING: usize = 255;
+/// Values that the aliases of one document may stand for.
+pub const ALIAS_NODES: usize = 500_000;
+/// Bytes that the aliases of one document may stand for.
+pub const ALIAS_BYTES: usize = 32 << 20;
+/// How many times its own size a document's aliases may stand for, so that many small bombs are no way around.
+pub const ALIAS_GROWTH: usize = 500;
+/// Bytes that `$ref` may expand to in one CRD.
+pub const REF_BYTES: usize = 4 << 20;
+/// Bytes of expansion above which a `$ref` cycle is unrolled less often than asked.
+pub const REF_UNROLL_BYTES: usize = 1 << 20;
+/// Bytes of one CEL expression.
+pub const CEL_BYTES: usize = 100_000;
+/// Levels of nesting in one CEL expression.
+pub const CEL_DEPTH: usize = 250;
+/// Passes of the rules over one CRD, and over one node within a pass.
+pub const PASSES: usize = 200;

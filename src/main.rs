@@ -1,0 +1,5 @@
+//! The `crdfix` command.
+
+fn main() -> std::process::ExitCode {
+    crdfix::cli::main()
+}

@@ -1,0 +1,71 @@
+//! A file a format. Nothing here knows how findings arise.
+
+pub mod diff;
+pub mod matrix;
+pub mod reference;
+pub mod results;
+pub mod sarif;
+pub mod terminal;
+
+use std::borrow::Cow;
+
+use indexmap::IndexMap;
+
+use crate::{Finding, Severity};
+
+/// The findings of one input.
+#[derive(Clone, Copy)]
+pub struct Section<'a> {
+    /// `None` for standard input.
+    pub path: Option<&'a str>,
+    pub text: &'a str,
+    pub findings: &'a [Finding],
+}
+
+/// Groups the findings of one rule and effect in one CRD. Errors are grouped only if they say the same, since each
+/// needs the user.
+fn fold(findings: &[Finding]) -> Vec<Vec<&Finding>> {
+    let mut groups: IndexMap<_, Vec<&Finding>> = IndexMap::new();
+    for (index, finding) in findings.iter().enumerate() {
+        let crd = finding.subject.as_ref().map(std::sync::Arc::as_ptr);
+        let stands_alone = (crd.is_none() || finding.is_about_input()) && finding.severity == Severity::Error;
+        let text = (finding.severity == Severity::Error || finding.effect.is_none()).then_some(&finding.problem);
+        groups
+            .entry((crd, finding.rule, finding.effect, finding.severity, text, stands_alone.then_some(index)))
+            .or_default()
+            .push(finding);
+    }
+    groups.into_values().collect()
+}
+
+/// The first findings of a group that say something that the first does not.
+fn other_kinds<'a>(group: &[&'a Finding]) -> Vec<&'a Finding> {
+    const MOST: usize = 4;
+    let mut kinds: Vec<&Finding> = group[..1].to_vec();
+    for finding in group.iter().filter(|finding| finding.severity > Severity::Info) {
+        if kinds.len() <= MOST
+            && kinds.iter().all(|seen| (&seen.problem, &seen.remedy) != (&finding.problem, &finding.remedy))
+        {
+            kinds.push(finding);
+        }
+    }
+    kinds.split_off(1)
+}
+
+fn is_unsafe(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text that can neither start a line nor steer a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    text.chars()
+        .map(|character| if is_unsafe(character) { character.escape_default().to_string() } else { character.into() })
+        .collect()
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

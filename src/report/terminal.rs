@@ -1,0 +1,139 @@
+//! Findings for people: in the layout of rustc's messages, or a line each for a host that shows them twice.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::results::folded_message;
+use super::{Section, count, fold, is_unsafe, other_kinds, printable};
+use crate::{Finding, Severity};
+
+/// A longer line is not shown; it is probably a whole document of JSON.
+const LONGEST_LINE: usize = 1000;
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub least_severity: Severity,
+    /// For how many CRDs a warning or remark of one kind is spelled out.
+    pub most_alike: usize,
+    pub is_brief: bool,
+}
+
+/// The messages, with colours for a stream that strips them where they are not wanted.
+pub fn messages(sections: &[Section<'_>], style: Style) -> String {
+    let mut alike: HashMap<_, usize> = HashMap::new();
+    let (mut text, mut skipped) = (String::new(), indexmap::IndexMap::<_, (usize, usize)>::new());
+    for section in sections
+        .iter()
+        .filter(|section| section.findings.iter().any(|finding| finding.severity >= style.least_severity))
+    {
+        for group in fold(section.findings).into_iter().filter(|group| group[0].severity >= style.least_severity) {
+            let kind = (group[0].severity, group[0].rule, group[0].effect);
+            let seen = alike.entry(kind).or_default();
+            *seen += 1;
+            if *seen > style.most_alike && group[0].severity != Severity::Error {
+                let (crds, places) = skipped.entry(kind).or_default();
+                (*crds, *places) = (*crds + 1, *places + group.len());
+            } else {
+                text += &if style.is_brief { line(&group, section) } else { diagnostic(&group, section) };
+            }
+        }
+    }
+    for ((severity, rule, effect), (crds, places)) in skipped {
+        let effect = effect.map(|effect| format!(" ({effect})")).unwrap_or_default();
+        text += &format!(
+            "{severity}[{rule}]: {} like this{effect} in {}; --verbose shows them\n",
+            count(places, "more place"),
+            count(crds, "CRD")
+        );
+    }
+    text
+}
+
+fn file_name<'a>(section: &Section<'a>) -> &'a str {
+    section.path.unwrap_or("<stdin>")
+}
+
+fn line(group: &[&Finding], section: &Section<'_>) -> String {
+    let first = group[0];
+    let place = match first.crd() {
+        Some(crd) => format!("{crd} {}: ", first.path),
+        None if first.line > 0 => format!("{}:{}:{}: ", file_name(section), first.line, first.column),
+        None => String::new(),
+    };
+    let effect = first.effect.map(|effect| format!(" [{effect}]")).unwrap_or_default();
+    format!("{}[{}]: {}{effect}\n", first.severity, first.rule, printable(&(place + &folded_message(group))))
+}
+
+/// The line on which a span starts, with unsafe characters masked in place, and the part of the span on it.
+fn excerpt(text: &str, span: &Range<usize>) -> Option<(String, Range<usize>)> {
+    let before = &text[text.floor_char_boundary(span.start.saturating_sub(LONGEST_LINE))..span.start];
+    let start = before
+        .rfind('\n')
+        .map(|found| span.start - before.len() + found + 1)
+        .or((before.len() == span.start).then_some(0))?;
+    let line = text[start..text.floor_char_boundary(start + LONGEST_LINE + 1)]
+        .lines()
+        .next()
+        .filter(|line| line.len() <= LONGEST_LINE)?;
+    let mask = |character: char| {
+        if is_unsafe(character) && character != '\t' { "?".repeat(character.len_utf8()) } else { character.into() }
+    };
+    let marked = (span.start - start).min(line.len())..(span.end - start).min(line.len());
+    Some((line.chars().map(mask).collect(), marked))
+}
+
+fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
+    let first = group[0];
+    let level = match first.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Info => Level::INFO,
+    };
+    let path = printable(file_name(section));
+    let note = |level: Level<'static>, text: String| level.message(printable(&text).into_owned());
+    let mut message = Group::with_title(level.primary_title(printable(&first.problem)).id(first.rule));
+    message = match first.span.as_ref().map(|span| excerpt(section.text, span)) {
+        Some(Some((line, marked))) => {
+            let mark = AnnotationKind::Primary.span(marked).label(first.cause.as_deref());
+            message.element(Snippet::source(line).path(path.clone()).line_start(first.line).annotation(mark))
+        }
+        Some(None) => {
+            let cause = first.cause.clone().map(|cause| note(Level::NOTE, cause));
+            message.element(Origin::path(path.clone()).line(first.line).char_column(first.column)).elements(cause)
+        }
+        None => message.elements(section.path.map(|_| Origin::path(path.clone()))),
+    };
+    if let Some((span, (line, marked))) =
+        first.related.as_ref().and_then(|span| Some((span, excerpt(section.text, span)?)))
+    {
+        let number = 1 + memchr::memchr_iter(b'\n', &section.text.as_bytes()[..span.start]).count();
+        let mark = AnnotationKind::Context.span(marked).label("first written here");
+        message = message.element(Snippet::source(line).path(path.clone()).line_start(number).annotation(mark));
+    }
+    let mut notes: Vec<_> =
+        first.crd().map(|crd| note(Level::NOTE, format!("in {crd}, at {}", first.path))).into_iter().collect();
+    match (first.effect, first.severity) {
+        _ if first.remedy.is_empty() => {}
+        (Some(effect), Severity::Info | Severity::Warning) => {
+            notes.push(note(Level::NOTE.with_name("repair"), format!("{} (effect: {effect})", first.remedy)))
+        }
+        _ => notes.push(note(Level::HELP, first.remedy.clone())),
+    }
+    notes.extend(
+        other_kinds(group)
+            .iter()
+            .map(|other| note(Level::NOTE.with_name("also"), format!("line {}: {}", other.line, other.message()))),
+    );
+    if group.len() > 1 {
+        let lines: Vec<_> = group[1..].iter().take(8).map(|other| other.line.to_string()).collect();
+        let more = if group.len() > lines.len() + 1 { ", ...; --report FILE lists all" } else { "" };
+        let noun = if lines.len() == 1 { "line" } else { "lines" };
+        notes.push(note(
+            Level::NOTE,
+            format!("{} places in all; next at {noun} {}{more}", group.len(), lines.join(", ")),
+        ));
+    }
+    Renderer::styled().render(&[message.elements(notes)]) + "\n\n"
+}

@@ -1,0 +1,88 @@
+//! Takes defaults out of a v1beta1 CRD, so that resources which relied on them still pass.
+
+use std::collections::HashSet;
+
+use super::*;
+use crate::crd::merge::{push, take};
+use crate::crd::node::{Step, children_mut};
+
+pub(super) fn remove_defaults(node: &Node, context: &Context, faults: &mut Faults) {
+    if context.api != Api::V1beta1 {
+        return;
+    }
+    let mut drop_default = |at: PointerBuf, action| {
+        faults.rejects(at.clone(), "v1beta1 cannot have a default").repair(Looser, action, [remove(at)])
+    };
+    if node.has("default") {
+        drop_default(ptr!["default"], "removed it, so the value is no longer filled in");
+    }
+    let mut defaulted = HashSet::new();
+    for (name, _) in node.members("properties").filter(|(_, property)| property.has("default")) {
+        drop_default(
+            ptr!["properties", name, "default"],
+            "removed it, so the field is optional and no longer filled in",
+        );
+        defaulted.insert(name.as_str());
+    }
+    if defaulted.is_empty() {
+        return;
+    }
+    let required = node.list("required").iter().enumerate().rev();
+    let freed: Vec<_> = required
+        .filter(|(_, name)| name.as_str().is_some_and(|name| defaulted.contains(name)))
+        .map(|(index, _)| remove(ptr!["required", index]))
+        .collect();
+    faults.follow_up(if !freed.is_empty() && freed.len() == node.list("required").len() {
+        vec![remove(ptr!["required"])]
+    } else {
+        freed
+    });
+    match node.count("minProperties").map(|least| least.saturating_sub(defaulted.len() as u64)) {
+        Some(0) => faults.follow_up([remove(ptr!["minProperties"])]),
+        Some(least) => faults.follow_up([set(ptr!["minProperties"], least)]),
+        None => {}
+    }
+}
+
+/// Runs before the defaults below the node go.
+pub(super) fn adjust_junctors(node: &Node, context: &Context, faults: &mut Faults) {
+    if context.api != Api::V1beta1 || node.position.in_junctor {
+        return;
+    }
+    for junctor in JUNCTORS.into_iter().filter(|junctor| node.has(junctor)) {
+        let mut adjusted = json!({junctor: node[junctor]});
+        assume_defaults(&mut adjusted, node);
+        faults.follow_up(difference(&node[junctor], &adjusted[junctor], &ptr![junctor]));
+    }
+}
+
+/// Makes a branch take a missing field as it took that field's default.
+fn assume_defaults(branch: &mut Value, declared: &Value) {
+    let checked = branch.members("properties").map(|(name, _)| name.as_str());
+    let mentioned: Vec<_> = branch
+        .strings("required")
+        .chain(checked)
+        .filter(|name| declared["properties"][name].has("default"))
+        .map(str::to_owned)
+        .collect();
+    for name in mentioned {
+        let property = &declared["properties"][&name];
+        let mut default = property["default"].clone();
+        apply_defaults(property, &mut default);
+        let passes =
+            Validator::default().check(&branch["properties"].get(&name).cloned().unwrap_or_default(), &default).is_ok();
+        let others: Vec<_> = branch.list("required").iter().filter(|other| **other != name).cloned().collect();
+        match (passes, others.len() < branch.list("required").len()) {
+            (true, true) if others.is_empty() => drop(take(branch, "required")),
+            (true, true) => branch["required"] = others.into(),
+            (false, false) => push(branch, "required", name.into()),
+            _ => {}
+        }
+    }
+    children_mut(branch, |step, child| match step {
+        Step::Property(name) => assume_defaults(child, &declared["properties"][name]),
+        Step::Items => assume_defaults(child, &declared["items"]),
+        _ if step.is_junctor() => assume_defaults(child, declared),
+        _ => {}
+    });
+}

@@ -1,0 +1,60 @@
+use super::support::*;
+use crate::crd::node::{any_schema, each_schema};
+use crate::limits;
+
+mod expansion;
+
+use expansion::{Expansion, Overflow};
+
+pub const RULE: Rule = Rule {
+    name: "references",
+    summary: "Inlines `$ref`, from the schema itself or from `--openapi`",
+    releases: "all",
+    errors: &["$ref is not supported", "definitions is not supported"],
+    details: "A reference may point anywhere in its schema, or into the document given with `--openapi`, such as the \
+        output of `kubectl get --raw /openapi/v2`. Nothing is ever fetched. A cycle is unrolled `--ref-depth` times, or \
+        less often if the CRD would get too large. Below the cut, data is kept but not checked. An inlined object \
+        without properties keeps all its fields.",
+    example: Example::crd(
+        "--target 1.15",
+        "apiVersion: apiextensions.k8s.io/v1beta1\nspec:\n  version: v1\n  validation:\n    openAPIV3Schema:\n      properties:\n        spec:\n          $ref: '#/definitions/label'\n      definitions:\n        label:\n          type: string\n          maxLength: 63 # a DNS label\n",
+    ),
+    checks: &[
+        Check::Crd(Stage::Layout, inline),
+        Check::Node(Stage::Keywords, Traits::of(&["definitions"]), remove_definitions),
+    ],
+};
+
+fn inline(crd: Crd, context: &Context, faults: &mut Faults) {
+    let mut roots = crd.roots();
+    roots.retain(|root| any_schema(root.schema, &|schema| schema.field("$ref").is_some_and(Value::is_string)));
+    if roots.is_empty() {
+        return;
+    }
+    let mut unrolls = context.options.ref_depth.min(limits::NESTING);
+    let overflow = loop {
+        let budget = if unrolls == 0 { limits::REF_BYTES } else { limits::REF_UNROLL_BYTES };
+        match Expansion::run(crd, &roots, context, unrolls, budget) {
+            Ok(found) => return *faults = found,
+            Err(overflow) if unrolls == 0 => break overflow,
+            // A depth far beyond what fits would take long to count down from.
+            Err(_) => unrolls = (unrolls - 1).min(unrolls * 3 / 4 + 1),
+        }
+    };
+    let mut first = None;
+    each_schema(roots[0].schema, &roots[0].pointer, &mut |schema, at| {
+        first = first.take().or_else(|| schema.has("$ref").then(|| at.at("$ref")))
+    });
+    let problem = match overflow {
+        Overflow::Size => format!("the references expand to more than {} MiB, the limit", limits::REF_BYTES >> 20),
+        Overflow::Depth => format!("the references nest more than {} levels deep, the limit", limits::NESTING),
+    };
+    let help = format!("replace the largest with {{type: object, {PRESERVE}: true}}");
+    faults.rejects(first.unwrap_or_default(), problem).help(help);
+}
+
+fn remove_definitions(node: &Node, _: &Context, faults: &mut Faults) {
+    if node.has_members("definitions") {
+        faults.rejects(ptr!["definitions"], "`definitions` is not supported").remove(Same);
+    }
+}

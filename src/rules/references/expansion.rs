@@ -1,0 +1,273 @@
+//! One attempt to inline every reference of a CRD within a budget.
+
+use json_patch::jsonptr::Pointer;
+
+use super::*;
+use crate::crd::merge::{ANNOTATIONS, is_bare_object};
+use crate::crd::node::{Step, children};
+use crate::crd::types::{Types, int_or_string_branches};
+
+/// Keywords of a definition that are about the definition, not about values.
+const NOT_COPIED: [&str; 6] = ["definitions", "$defs", "$schema", "$id", "id", "$anchor"];
+
+pub(super) enum Overflow {
+    Size,
+    Depth,
+}
+
+/// A schema that a reference names.
+struct Definition<'a> {
+    schema: &'a Value,
+    is_external: bool,
+    /// Where it stands in the CRD, if no edit touches it there, so that it can be copied with its comments.
+    source: Option<PointerBuf>,
+}
+
+pub(super) struct Expansion<'a> {
+    crd: Crd<'a>,
+    root: &'a Root<'a>,
+    context: &'a Context<'a>,
+    unrolls: usize,
+    budget: usize,
+    /// The definitions that are being inlined, outermost first.
+    open: Vec<&'a Value>,
+    is_external: bool,
+    patch: Vec<PatchOperation>,
+    was_cut: bool,
+    unresolved: Vec<&'a str>,
+    faults: Faults,
+}
+
+fn percent_decoded(fragment: &str) -> Option<String> {
+    let mut parts = fragment.split('%');
+    let mut bytes = parts.next()?.as_bytes().to_vec();
+    for part in parts {
+        let (code, rest) = part.split_at_checked(2)?;
+        bytes.push(u8::from_str_radix(code, 16).ok()?);
+        bytes.extend(rest.bytes());
+    }
+    String::from_utf8(bytes).ok()
+}
+
+impl<'a> Expansion<'a> {
+    pub fn run(
+        crd: Crd<'a>,
+        roots: &'a [Root<'a>],
+        context: &'a Context<'a>,
+        unrolls: usize,
+        budget: usize,
+    ) -> Result<Faults, Overflow> {
+        let (open, is_external, patch, was_cut, unresolved, faults) = Default::default();
+        let mut expansion = Expansion {
+            crd,
+            root: &roots[0],
+            context,
+            unrolls,
+            budget,
+            open,
+            is_external,
+            patch,
+            was_cut,
+            unresolved,
+            faults,
+        };
+        for root in roots {
+            (expansion.root, expansion.open) = (root, vec![root.schema]);
+            expansion.walk(root.schema, &root.pointer)?;
+        }
+        Ok(expansion.faults)
+    }
+
+    fn resolve(&self, reference: &str) -> Option<Definition<'a>> {
+        let (file, fragment) = reference.split_once('#').unwrap_or((reference, ""));
+        let fragment = percent_decoded(fragment)?;
+        let pointer = Pointer::parse(&fragment).ok()?;
+        let is_schema = |value: &&Value| value.is_object() || *value == true;
+        let local = || {
+            let own = pointer.resolve(self.root.schema).ok();
+            let is_stable = own.is_some() && (fragment.starts_with("/definitions/") || fragment.starts_with("/$defs/"));
+            let schema = own.or_else(|| pointer.resolve(self.crd.value).ok()).filter(is_schema)?;
+            Some(Definition {
+                schema,
+                is_external: false,
+                source: is_stable.then(|| self.root.pointer.concat(pointer)),
+            })
+        };
+        let external = || {
+            let document = self.context.options.openapi.as_ref()?;
+            let name = pointer.last().map_or(file.into(), |name| name.decoded().into_owned());
+            let by_name = || {
+                [&document["definitions"], &document["components"]["schemas"], &document["$defs"]]
+                    .into_iter()
+                    .find_map(|holder| holder.get(&name))
+            };
+            let schema = pointer
+                .resolve(document)
+                .ok()
+                .filter(|_| reference.contains('#'))
+                .or_else(by_name)
+                .filter(is_schema)?;
+            Some(Definition { schema, is_external: true, source: None })
+        };
+        if file.is_empty() && !self.is_external { local().or_else(external) } else { external() }
+    }
+
+    /// Inlines the references in a schema that stands, or is about to stand, at `at`. Returns whether it was cut.
+    fn walk(&mut self, schema: &'a Value, at: &PointerBuf) -> Result<bool, Overflow> {
+        if at.count() > limits::NESTING || self.open.len() > limits::NESTING {
+            return Err(Overflow::Depth);
+        }
+        let mut inside = Vec::new();
+        children(schema, |step, child| inside.push((step, child)));
+        let (mut was_cut, mut in_one_of, mut in_not) = (false, false, false);
+        for (step, child) in
+            inside.into_iter().filter(|(step, _)| !matches!(step, Step::Member("definitions" | "$defs", _)))
+        {
+            let is_cut = self.walk(child, &step.from(at))?;
+            in_one_of |= is_cut && matches!(step, Step::Branch("oneOf", _));
+            in_not |= is_cut && step == Step::Not;
+            was_cut |= is_cut;
+        }
+        if let Some(reference) = schema["$ref"].as_str() {
+            was_cut |= self.inline(schema, reference, at)?;
+        }
+        // Branches that are references are not known to exclude each other, and `anyOf` may be taken.
+        if in_one_of {
+            let holder = if schema.has("$ref") || schema.has("anyOf") || schema.has("allOf") {
+                at.at("allOf").at(0usize)
+            } else {
+                at.clone()
+            };
+            if holder != *at {
+                let is_listed = schema.has("allOf") || schema["$ref"].is_string();
+                self.patch.push(if is_listed {
+                    set(holder.clone(), json!({}))
+                } else {
+                    set(at.at("allOf"), json!([{}]))
+                });
+            }
+            self.patch.push(relocate(at.at("oneOf"), holder.at("anyOf")));
+        }
+        self.patch.extend(in_not.then(|| remove(at.at("not"))));
+        if self.open.len() == 1 {
+            self.faults.follow_up(std::mem::take(&mut self.patch));
+        }
+        Ok(was_cut)
+    }
+
+    fn inline(&mut self, referrer: &'a Value, reference: &'a str, at: &PointerBuf) -> Result<bool, Overflow> {
+        self.patch.push(remove(at.at("$ref")));
+        let definition = self.resolve(reference);
+        let clashes = |definition: &Definition<'a>| {
+            let is_own = |key: &str| {
+                ANNOTATIONS.contains(&key) || key == "default" || NOT_COPIED.contains(&key) || key == "$ref"
+            };
+            entries(definition.schema).any(|(key, value)| {
+                !is_own(key) && referrer.field(key).is_some_and(|own| own != value || key != "type")
+            })
+        };
+        let mut place = at.clone();
+        if JUNCTORS.iter().any(|junctor| referrer.has(junctor)) || definition.as_ref().is_some_and(clashes) {
+            self.patch.extend(append(referrer, at, "allOf", vec![json!({})]));
+            place = at.at("allOf").at(referrer.list("allOf").len());
+        }
+        let is_free = |key: &str| place != *at || key == "$ref" || !referrer.has(key);
+        let was_cut = match definition {
+            None => {
+                self.unresolved.push(reference);
+                false
+            }
+            Some(definition)
+                if self.open.iter().filter(|open| std::ptr::eq(**open, definition.schema)).count() > self.unrolls =>
+            {
+                self.cut(definition.schema, &place, is_free);
+                true
+            }
+            Some(definition) => self.copy_in(definition, reference, &place, is_free)?,
+        };
+        if self.open.len() == 1 {
+            self.report(reference, at);
+        }
+        Ok(was_cut)
+    }
+
+    /// Ends a cycle with a node that keeps the type and all data.
+    fn cut(&mut self, definition: &Value, at: &PointerBuf, is_free: impl Fn(&str) -> bool) {
+        self.was_cut = true;
+        self.budget = self.budget.saturating_sub(64);
+        let name = Types::declared(definition).name();
+        self.patch.extend(name.filter(|_| is_free("type")).map(|name| set(at.at("type"), name)));
+        if self.context.prunes && matches!(name, None | Some("object")) {
+            self.patch.push(set(at.at(PRESERVE), true));
+        }
+    }
+
+    fn copy_in(
+        &mut self,
+        definition: Definition<'a>,
+        reference: &str,
+        at: &PointerBuf,
+        is_free: impl Fn(&str) -> bool,
+    ) -> Result<bool, Overflow> {
+        let schema = definition.schema;
+        for (key, value) in entries(schema).filter(|(key, _)| !NOT_COPIED.contains(&key.as_str()) && is_free(key)) {
+            self.budget = self.budget.checked_sub(key.len() + size::of(value)).ok_or(Overflow::Size)?;
+            self.patch.push(
+                definition
+                    .source
+                    .as_ref()
+                    .map_or_else(|| set(at.at(key), value.clone()), |source| copy(source.at(key), at.at(key))),
+            );
+        }
+        self.budget = self.budget.checked_sub(16).ok_or(Overflow::Size)?;
+        // Kubernetes publishes these two as strings, though they take numbers as well.
+        let takes_integers = schema["format"] == "int-or-string" || reference.ends_with("api.resource.Quantity");
+        if takes_integers && schema["type"] == "string" && !schema.has("anyOf") {
+            self.patch
+                .extend(["type", "format"].into_iter().filter(|key| schema.has(key)).map(|key| remove(at.at(key))));
+            self.patch.push(set(at.at("anyOf"), int_or_string_branches()));
+        }
+        if self.context.prunes {
+            let is_whole = ["properties", ADDITIONAL].into_iter().all(&is_free);
+            each_schema(schema, at, &mut |inner, place| {
+                let is_copied =
+                    !place.as_str()[at.as_str().len()..].split('/').nth(1).is_some_and(|key| NOT_COPIED.contains(&key));
+                self.patch.extend(
+                    (is_bare_object(inner) && is_copied && (is_whole || place != at))
+                        .then(|| set(place.at(PRESERVE), true)),
+                );
+            });
+        }
+        let was_external = std::mem::replace(&mut self.is_external, definition.is_external);
+        self.open.push(schema);
+        let was_cut = self.walk(schema, at);
+        self.open.pop();
+        self.is_external = was_external;
+        was_cut
+    }
+
+    /// Makes a fault of all that was done for one reference of the input.
+    fn report(&mut self, reference: &str, at: &PointerBuf) {
+        let patch = std::mem::take(&mut self.patch);
+        if let Some(unresolved) = std::mem::take(&mut self.unresolved).first() {
+            let help =
+                "pass the document that defines it with --openapi FILE, or write the schema here; crdfix never fetches";
+            self.faults
+                .rejects(at.at("$ref"), format!("the reference {} leads nowhere", quoted(unresolved)))
+                .help(help);
+            return self.faults.follow_up(patch);
+        }
+        let fault = self.faults.rejects(at.at("$ref"), "`$ref` is not supported");
+        match std::mem::take(&mut self.was_cut) {
+            false => fault.repair(Same, format!("inlined {}", quoted(reference)), patch),
+            true => {
+                let action = format!(
+                    "inlined {} with its cycles unrolled {} times; data below that is kept unchecked",
+                    quoted(reference),
+                    self.unrolls
+                );
+                fault.repair(Looser, action, patch);
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+use super::support::*;
+use crate::crd::fields::{self, Field, Shape};
+use crate::crd::merge::{conjoin, take};
+use crate::crd::types::{int_or_string_branches, is_int_or_string_union};
+
+pub const RULE: Rule = Rule {
+    name: "unknown-fields",
+    summary: "Removes the fields that the target would drop and kubectl would refuse",
+    releases: "all",
+    errors: &[
+        "error validating data: ValidationError(CustomResourceDefinition.spec): unknown field",
+        "strict decoding error: unknown field",
+    ],
+    details: "A server silently drops a field that it does not know, and kubectl stops at it. The rule removes such \
+        fields, and says so as looser where a check or a subresource goes with one. A field in the wrong letter case \
+        is renamed. Before 1.14 a nullable field loses its type, so that null still passes; before 1.15 int-or-string \
+        becomes `anyOf`.",
+    example: Example::field("--target 1.16", "type: object\nx-kubernetes-map-type: atomic\nreadOnly: true\n"),
+    checks: &[
+        Check::Crd(Stage::Layout, check_crd),
+        Check::Node(Stage::Keywords, Traits::of(&["nullable", INT_OR_STRING]), respell_for_old_releases),
+        Check::Node(Stage::Keywords, GATED.or(Traits::IRREGULAR), check_keywords),
+    ],
+};
+
+const GATED: Traits =
+    Traits::of(&["nullable", PRESERVE, EMBEDDED, INT_OR_STRING, LIST_TYPE, LIST_MAP_KEYS, MAP_TYPE, VALIDATIONS]);
+
+/// What other rules move or replace on a target that lacks it.
+const NOT_OURS: [&str; 3] = ["/spec/versions", "/spec/conversion", "/status"];
+
+fn check_crd(crd: Crd, context: &Context, faults: &mut Faults) {
+    check_within(Shape::Object(fields::CRD), crd.value, &ptr![], context, faults);
+}
+
+fn check_keywords(node: &Node, context: &Context, faults: &mut Faults) {
+    if context.target.all(CelOptionalOldSelf) && !node.is(Traits::IRREGULAR) {
+        return;
+    }
+    check_object(fields::KEYWORDS, node, &ptr![], context, faults);
+    for key in [VALIDATIONS, "externalDocs"].into_iter().filter(|_| faults.is_empty()).collect::<Vec<_>>() {
+        if let (Some(field), Some(value)) = (fields::find(fields::KEYWORDS, key), node.field(key)) {
+            check_within(field.shape, value, &ptr![key], context, faults);
+        }
+    }
+}
+
+fn check_within(shape: Shape, value: &Value, at: &PointerBuf, context: &Context, faults: &mut Faults) {
+    let mut found = false;
+    shape.walk(value, at, &mut |shape, value, at| {
+        // What lies in a field that goes or moves is looked at in the next pass.
+        if let (Shape::Object(known), false) = (shape, found || at.as_str() == "/status") {
+            check_object(known, value, at, context, faults);
+            found = !faults.is_empty();
+        }
+        !found && at.as_str() != "/status"
+    });
+}
+
+fn check_object(known: &[Field], object: &Value, at: &PointerBuf, context: &Context, faults: &mut Faults) {
+    let mut renamed = Vec::new();
+    for (key, value) in entries(object) {
+        let field = fields::find(known, key).filter(|field| field.exists_in(context.api));
+        if field.is_some_and(|field| context.target.all(field.needs)) {
+            continue;
+        }
+        let place = at.at(key);
+        let is_meant = |field: &&Field| {
+            field.exists_in(context.api) && field.name.eq_ignore_ascii_case(key) && !object.has(field.name)
+        };
+        match (field, known.iter().find(is_meant).filter(|meant| !renamed.contains(&meant.name))) {
+            (Some(field), _)
+                if NOT_OURS.contains(&place.as_str())
+                    || (field.needs == PerVersionFields && at.starts_with(&ptr!["spec", "versions"])) => {}
+            (Some(field), _) => {
+                let fault =
+                    faults.drops(place, format!("there is no `{key}` yet")).on(context.target.part(field.needs, false));
+                fault.remove(effect_of_losing(object, key));
+            }
+            (None, Some(meant)) => {
+                renamed.push(meant.name);
+                let is_inert =
+                    matches!(meant.name, "jsonPath" | "JSONPath" | "description" | "title" | "kind" | "apiVersion");
+                let fault = faults.drops(place.clone(), format!("{} has the wrong letter case", quoted(key)));
+                fault.repair(
+                    if is_inert { Same } else { Stricter },
+                    format!("renamed it to `{}`", meant.name),
+                    [relocate(place, at.at(meant.name))],
+                );
+            }
+            (None, None) => {
+                faults
+                    .drops(place.clone(), format!("there is no field {}", quoted(key)))
+                    .remove(effect_of_losing(object, key));
+                if let Some(hint) = mistake(known, key, value) {
+                    faults.warns(place, format!("{} never had an effect, and is gone", quoted(key))).help(hint);
+                }
+            }
+        }
+    }
+}
+
+/// What the author may have meant by an unknown field.
+fn mistake(known: &[Field], key: &str, value: &Value) -> Option<String> {
+    let is_near = |field: &&Field| {
+        key.len() > 4
+            && key.len() < 64
+            && key != "examples"
+            && field.name != key
+            && strsim::damerau_levenshtein(key, field.name) == 1
+    };
+    let misplaced = || {
+        (value.has("type") || key == "properties")
+            .then(|| "it looks like part of a schema; check its indentation".to_owned())
+    };
+    known.iter().find(is_near).map(|field| format!("did you mean `{}`?", field.name)).or_else(misplaced)
+}
+
+fn effect_of_losing(object: &Value, key: &str) -> Effect {
+    let does_less = match key {
+        "preserveUnknownFields" => object[key] == false,
+        LIST_TYPE => object[key] != "atomic",
+        "subresources" | "selectableFields" | EMBEDDED | VALIDATIONS => object.sets(key),
+        "if"
+        | "then"
+        | "else"
+        | "contains"
+        | "minContains"
+        | "maxContains"
+        | "propertyNames"
+        | "prefixItems"
+        | "const"
+        | "dependentRequired"
+        | "dependentSchemas"
+        | "unevaluatedProperties"
+        | "unevaluatedItems" => true,
+        _ => false,
+    };
+    if does_less { Looser } else { Same }
+}
+
+fn respell_for_old_releases(node: &Node, context: &Context, faults: &mut Faults) {
+    let (key, needs) = if node.flag(INT_OR_STRING) { (INT_OR_STRING, Pruning) } else { ("nullable", Nullable) };
+    if !node.flag(key) || context.target.all(needs) {
+        return;
+    }
+    let mut schema = node.value.clone();
+    take(&mut schema, key);
+    let had_type = take(&mut schema, "type").is_some();
+    // Without a type, a format refuses every value but strings and lists.
+    if node["type"] != "string" || key == INT_OR_STRING {
+        take(&mut schema, "format");
+    }
+    let (effect, action) = if key == INT_OR_STRING {
+        let spells_union = |schema: &Value| is_int_or_string_union(schema.list("anyOf"));
+        if !spells_union(node) && !node.list("allOf").iter().any(spells_union) {
+            conjoin(&mut schema, "anyOf", int_or_string_branches());
+        }
+        (Same, "said the same with `anyOf`")
+    } else {
+        (if had_type { Looser } else { Same }, "removed it with the type, so that null still passes")
+    };
+    let fault = faults.drops(ptr![key], format!("there is no `{key}` yet")).on(context.target.part(needs, false));
+    fault.repair(effect, action, difference(node, &schema, &ptr![]));
+}

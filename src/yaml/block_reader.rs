@@ -1,0 +1,151 @@
+//! A fast reader for the plain block YAML that generators write.
+//!
+//! It builds the very tree that the general reader would, or returns `None` and leaves the document to it. It never
+//! reports an error of its own.
+
+use std::borrow::Cow;
+
+use super::layout::{line_content_end, spaces_at};
+use super::tree::{Node, Style};
+use super::{Kind, Syntax, Tree, scalar};
+
+mod scalars;
+
+struct Reader<'a> {
+    text: &'a str,
+    tree: Tree<'a>,
+    /// The end of the last token.
+    cursor: usize,
+    /// The next token that opens a line, once the line of the last token is finished.
+    ahead: Token,
+}
+
+#[derive(Clone, Copy)]
+struct Token {
+    position: usize,
+    /// `None` at the end of the text.
+    column: Option<usize>,
+}
+
+/// The parser refuses a key whose colon is more than 1024 characters away.
+const LONGEST_KEY: usize = 1000;
+
+pub(super) fn read(text: &str) -> Option<Tree<'_>> {
+    if has_unusual_characters(text) {
+        return None;
+    }
+    let ahead = Token { position: 0, column: None };
+    let mut reader = Reader { text, tree: Tree::new(text, Syntax::Yaml), cursor: 0, ahead };
+    reader.seek_token(0);
+    reader.cursor = reader.ahead.position;
+    reader.collection(Node::default(), 0)?;
+    reader.ahead.column.is_none().then_some(reader.tree)
+}
+
+fn has_unusual_characters(text: &str) -> bool {
+    // No early exit and no branch, so that the scan is vectorised.
+    let suspect = |byte: u8| ((byte < b' ') & (byte != b'\n') & (byte != b'\t')) | (byte >= 0x7f);
+    text.as_bytes().chunks(256).enumerate().any(|(index, chunk)| {
+        chunk.iter().fold(false, |found, &byte| found | suspect(byte)) && {
+            let span = text.floor_char_boundary(index * 256)..text.ceil_char_boundary(index * 256 + chunk.len());
+            text[span].chars().any(|character| !matches!(character, '\n' | '\t') && scalar::needs_escape(character))
+        }
+    })
+}
+
+impl<'a> Reader<'a> {
+    /// The byte at a position; the end of the text reads as a line break.
+    fn byte(&self, position: usize) -> u8 {
+        self.text.as_bytes().get(position).copied().unwrap_or(b'\n')
+    }
+
+    fn is_dash(&self, position: usize) -> bool {
+        self.byte(position) == b'-' && matches!(self.byte(position + 1), b' ' | b'\n')
+    }
+
+    /// Finds the first token from the start of a line on, past blank lines and comments.
+    fn seek_token(&mut self, mut line: usize) {
+        while line < self.text.len() {
+            let column = spaces_at(self.text, line);
+            if !matches!(self.byte(line + column), b'\n' | b'#') {
+                self.ahead = Token { position: line + column, column: Some(column) };
+                return;
+            }
+            line = line_content_end(self.text, line + column) + 1;
+        }
+        self.ahead = Token { position: self.text.len(), column: None };
+    }
+
+    /// Checks that at most a comment follows the last token, and looks ahead.
+    fn finish_line(&mut self) -> Option<()> {
+        let next = self.cursor + spaces_at(self.text, self.cursor);
+        match self.byte(next) {
+            b'\n' => self.seek_token(next + 1),
+            b'#' if next > self.cursor => self.seek_token(line_content_end(self.text, next) + 1),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// The key that starts at a position, with the position of its colon.
+    fn key(&self, start: usize) -> Option<(Kind<'a>, usize)> {
+        let ends_key = |at: usize| self.byte(at) == b':' && matches!(self.byte(at + 1), b' ' | b'\n');
+        let (key, colon) = if matches!(self.byte(start), b'"' | b'\'') {
+            let (key, end) = self.quoted(start, usize::MAX)?;
+            (Kind::Text(key), end)
+        } else {
+            let colon = self.plain_line(start).filter(|&end| self.starts_plain(start) && ends_key(end))?;
+            (scalar::resolve(Cow::Borrowed(&self.text[start..colon])).ok()?, colon)
+        };
+        (ends_key(colon) && colon - start < LONGEST_KEY).then_some((key, colon))
+    }
+
+    /// Reads the block collection whose first entry is the token ahead.
+    fn collection(&mut self, node: Node<'a>, depth: usize) -> Option<()> {
+        let column = self.ahead.column?;
+        let is_list = self.is_dash(self.ahead.position);
+        let kind = if is_list { Kind::List } else { Kind::Map };
+        let start = self.ahead.position as u32;
+        let id = self.tree.push(Node { kind, style: Style::Block, start, ..node }, depth).ok()?;
+        while self.ahead.column == Some(column) && (!is_list || self.is_dash(self.ahead.position)) {
+            let mark = self.ahead.position;
+            let (key, indicator) = if is_list { (Kind::Text("".into()), mark) } else { self.key(mark)? };
+            let entry = Node {
+                key: scalar::key(key).ok()?,
+                parent: id as u32,
+                after: self.cursor as u32,
+                mark: mark as u32,
+                key_end: indicator as u32,
+                head_end: indicator as u32 + 1,
+                ..Node::default()
+            };
+            self.cursor = indicator + 1;
+            self.value(entry, column, is_list, depth + 1)?;
+        }
+        self.tree.close(id, self.cursor);
+        (self.ahead.column <= Some(column)).then_some(())
+    }
+
+    /// Reads the value of an entry whose key or dash stands at `column`.
+    fn value(&mut self, mut node: Node<'a>, column: usize, in_list: bool, depth: usize) -> Option<()> {
+        let mut start = self.cursor + spaces_at(self.text, self.cursor);
+        if matches!(self.byte(start), b'\n' | b'#') {
+            self.finish_line()?;
+            start = self.ahead.position;
+            let is_deeper = self.ahead.column > Some(column);
+            if !is_deeper && (in_list || self.ahead.column != Some(column) || !self.is_dash(start)) {
+                (node.start, node.end) = (self.cursor as u32, self.cursor as u32);
+                return self.tree.push(node, depth).ok().map(drop);
+            }
+            if self.is_dash(start) || self.key(start).is_some() {
+                return self.collection(node, depth);
+            }
+        } else if in_list && (self.is_dash(start) || self.key(start).is_some()) {
+            self.ahead = Token { position: start, column: Some(column + start - node.mark as usize) };
+            return self.collection(node, depth);
+        }
+        (node.kind, node.style, self.cursor) = self.leaf(start, column)?;
+        self.tree.push(Node { start: start as u32, end: self.cursor as u32, ..node }, depth).ok()?;
+        self.finish_line()
+    }
+}

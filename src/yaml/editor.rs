@@ -1,0 +1,191 @@
+//! Applies RFC 6902 operations to a tree. Only the collections on the way to an edit are opened; all else stays a
+//! reference to the source, so that it can be copied as it was written.
+
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::ops::Range;
+
+use json_patch::PatchOperation;
+use json_patch::jsonptr::Pointer;
+use serde_json::Value;
+
+use super::tree::{SMALL_MAP, Style};
+use super::{Error, Id, Kind, ROOT, Syntax, Tree, render};
+
+mod collection;
+
+pub(super) use collection::{Collection, Item, Slot};
+
+/// The tree, with what is worked out about it on demand.
+pub(super) struct Source<'a> {
+    pub tree: &'a Tree<'a>,
+    comments: OnceCell<Vec<Range<usize>>>,
+    indexes: RefCell<HashMap<Id, HashMap<Cow<'a, str>, Id>>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn comments_in(&self, span: Range<usize>) -> &[Range<usize>] {
+        if !self.tree.text.get(span.clone()).is_some_and(|text| text.contains('#')) {
+            return &[];
+        }
+        let comments = self.comments.get_or_init(|| self.tree.comments());
+        let index = |position| comments.partition_point(|comment| comment.start < position);
+        &comments[index(span.start)..index(span.end)]
+    }
+
+    fn child(&self, parent: Id, step: &str) -> Option<Id> {
+        let tree = self.tree;
+        let parent = tree.resolve(parent);
+        let node = &tree.nodes[parent];
+        let is_list = node.kind == Kind::List;
+        if node.children as usize <= SMALL_MAP && !node.is_irregular {
+            return if is_list { tree.children(parent).nth(step.parse().ok()?) } else { tree.get(parent, step) };
+        }
+        let mut indexes = self.indexes.borrow_mut();
+        let index = indexes.entry(parent).or_insert_with(|| match is_list {
+            true => tree.children(parent).enumerate().map(|(index, id)| (index.to_string().into(), id)).collect(),
+            false => tree.members(parent).into_iter().map(|(key, id)| (key.into(), id)).collect(),
+        });
+        index.get(step).copied()
+    }
+}
+
+/// What the source says of a place in the edited document.
+pub struct Origin {
+    /// The source node that the place, or its nearest ancestor, came from.
+    pub node: Id,
+    pub key_is_original: bool,
+    pub value_is_original: bool,
+}
+
+pub struct Editor<'a> {
+    source: Source<'a>,
+    root: Slot<'a>,
+}
+
+impl<'a> Editor<'a> {
+    pub fn new(tree: &'a Tree<'a>) -> Editor<'a> {
+        let source = Source { tree, comments: OnceCell::new(), indexes: RefCell::default() };
+        Editor { source, root: Slot::from_source(tree, ROOT) }
+    }
+
+    pub fn origin(&self, pointer: &Pointer) -> Origin {
+        let mut origin = Origin { node: ROOT, key_is_original: true, value_is_original: true };
+        let mut open = self.root.item.as_open();
+        for token in pointer.tokens() {
+            let step = token.decoded();
+            if let Some(slot) = open.and_then(|collection| collection.get(&step)) {
+                let node = slot.home.or(slot.expands).unwrap_or(origin.node);
+                let value_is_original = matches!(slot.item, Item::Source) || slot.expands.is_some();
+                origin = Origin { node, key_is_original: slot.home.is_some() && !slot.renamed, value_is_original };
+                open = slot.item.as_open();
+            } else if let Some(node) = self.source.child(origin.node, &step).filter(|_| origin.value_is_original) {
+                (origin, open) = (Origin { node, key_is_original: true, value_is_original: true }, None);
+            } else {
+                return Origin { node: origin.node, key_is_original: false, value_is_original: false };
+            }
+        }
+        origin
+    }
+
+    /// Applies an operation whose pointers start at `base`. Returns `None` if it does not apply.
+    pub fn apply(&mut self, base: &Pointer, operation: &PatchOperation) -> Option<()> {
+        let (source, root) = (&self.source, &mut self.root);
+        let base = root.descend(source, base)?;
+        let (parent, step) = operation.path().split_back()?;
+        let step = step.decoded();
+        match operation {
+            PatchOperation::Add(add) => base.descend(source, parent)?.open(source)?.add(source, &step, &add.value),
+            PatchOperation::Replace(replace) => {
+                base.descend(source, &replace.path)?.replace(source, replace.value.clone());
+                Some(())
+            }
+            PatchOperation::Remove(_) => base.descend(source, parent)?.open(source)?.remove(source, &step),
+            PatchOperation::Copy(copy) => {
+                let original = base.descend(source, &copy.from)?;
+                let slot = Slot { stranded: Vec::new(), was_copied: false, ..original.clone() };
+                original.was_copied = true;
+                base.descend(source, parent)?.open(source)?.insert(source, &step, slot)
+            }
+            PatchOperation::Move(change) => {
+                let (old_parent, old_step) = change.from.split_back()?;
+                let collection = base.descend(source, old_parent)?.open(source)?;
+                if old_parent == parent && collection.is_map {
+                    return collection.rename(source, &old_step.decoded(), &step);
+                }
+                let slot = collection.take(source, &old_step.decoded())?;
+                base.descend(source, parent)?.open(source)?.insert(source, &step, slot)
+            }
+            PatchOperation::Test(_) => None,
+        }
+    }
+
+    /// The edited text, once it has been read back as `expected`.
+    pub fn finish(&self, expected: &Value) -> Result<String, Error> {
+        let tree = self.source.tree;
+        check_editable(tree)?;
+        let text = render::document(&self.source, &self.root);
+        let start = tree.nodes[ROOT].start as usize;
+        match super::read(&text, tree.syntax) {
+            Ok(reread) if reread.doubt.is_none() && reread.equals(ROOT, expected) => {}
+            Err(error) if error.message.contains("limit") => {
+                return Err(Error::new(start, format!("after the repair, {}", error.message)));
+            }
+            _ => {
+                let advice = "reformat it in plain block style, and report this as a bug";
+                return Err(Error::new(start, format!("the edited document does not read back as intended; {advice}")));
+            }
+        }
+        Ok(text)
+    }
+}
+
+/// Reading back cannot see where our parser and that of Kubernetes disagree, so such documents are not edited.
+fn check_editable(tree: &Tree<'_>) -> Result<(), Error> {
+    if let Some(doubt) = &tree.doubt {
+        return Err(Error::new(doubt.offset, &doubt.message));
+    }
+    let rest = |at: usize| &tree.text[at..];
+    let breaks_a_line =
+        |&at: &usize| rest(at).starts_with(['\u{85}', '\u{2028}', '\u{2029}', '\r']) && !rest(at).starts_with("\r\n");
+    match memchr::memchr3_iter(b'\r', 0xc2, 0xe2, tree.text.as_bytes()).find(breaks_a_line) {
+        Some(at) if tree.syntax == Syntax::Yaml => Err(Error::new(
+            at,
+            "Kubernetes takes this character (a lone CR, U+0085, U+2028 or U+2029) for a line break; \
+             remove it, or write it as an escape",
+        )),
+        _ => Ok(()),
+    }
+}
+
+impl<'a> Slot<'a> {
+    fn descend(&mut self, source: &Source<'a>, pointer: &Pointer) -> Option<&mut Slot<'a>> {
+        pointer.tokens().try_fold(self, |slot, token| slot.open(source)?.get_mut(source, &token.decoded()))
+    }
+
+    fn open(&mut self, source: &Source<'a>) -> Option<&mut Collection<'a>> {
+        let tree = source.tree;
+        if let (Item::Source, Some(home)) = (&self.item, self.home) {
+            match &tree.nodes[home] {
+                node if matches!(node.style, Style::Block | Style::Flow) => {
+                    self.item = Item::Open(Box::new(Collection::from_source(tree, home)));
+                }
+                // An alias is written out, so that the edit stays here.
+                _ => self.replace(source, tree.value(home)),
+            }
+        }
+        if let Item::Fresh(value) = &mut self.item {
+            self.item = Item::Open(Box::new(Collection::from_value(std::mem::take(value))?));
+        }
+        if let Item::Open(collection) = &mut self.item { Some(collection) } else { None }
+    }
+
+    fn replace(&mut self, source: &Source<'a>, value: Value) {
+        let before = self.comments(source);
+        (self.item, self.expands) = (Item::Fresh(value), None);
+        self.stranded.clear();
+        let kept: std::collections::HashSet<_> = self.comments(source).into_iter().collect();
+        self.stranded = before.into_iter().filter(|comment| !kept.contains(comment)).collect();
+    }
+}

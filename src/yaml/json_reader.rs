@@ -1,0 +1,102 @@
+//! Finds the spans of a JSON document. serde_json judges the syntax and decodes the scalars.
+
+use std::borrow::Cow;
+
+use serde::de::IgnoredAny;
+
+use super::tree::{Node, Style};
+use super::{Error, Kind, Syntax, Tree};
+
+struct Reader<'a> {
+    tree: Tree<'a>,
+    cursor: usize,
+}
+
+pub(super) fn read(text: &str) -> Result<Tree<'_>, Error> {
+    serde_json::from_str::<IgnoredAny>(text).map_err(|error| syntax_error(text, &error))?;
+    let mut reader = Reader { tree: Tree::new(text, Syntax::Json), cursor: 0 };
+    reader.value(Node::default(), 0)?;
+    Ok(reader.tree)
+}
+
+pub(super) fn syntax_error(text: &str, error: &serde_json::Error) -> Error {
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    Error::new(line_start + error.column().saturating_sub(1), format!("invalid JSON: {cause}"))
+}
+
+impl<'a> Reader<'a> {
+    /// Steps to the next key, value or closing bracket, and returns its first byte.
+    fn advance(&mut self) -> u8 {
+        let rest = &self.tree.text.as_bytes()[self.cursor..];
+        let skipped = rest.iter().take_while(|&&byte| byte.is_ascii_whitespace() || byte == b',').count();
+        self.cursor += skipped;
+        rest.get(skipped).copied().unwrap_or(b'}')
+    }
+
+    fn decode<T: serde::Deserialize<'a>>(&self, start: usize) -> Result<T, Error> {
+        let token = &self.tree.text[start..self.cursor];
+        serde_json::from_str(token).map_err(|error| Error { offset: start, ..syntax_error(token, &error) })
+    }
+
+    fn string(&mut self) -> Result<Cow<'a, str>, Error> {
+        let (text, start) = (self.tree.text, self.cursor);
+        let mut escaped = false;
+        self.cursor += 1;
+        while let Some(found) = memchr::memchr2(b'"', b'\\', &text.as_bytes()[self.cursor..]) {
+            self.cursor += found + 1;
+            if text.as_bytes()[self.cursor - 1] == b'"' {
+                break;
+            }
+            escaped = true;
+            self.cursor += 1;
+        }
+        if escaped { self.decode(start).map(Cow::Owned) } else { Ok(text[start + 1..self.cursor - 1].into()) }
+    }
+
+    fn value(&mut self, mut node: Node<'a>, depth: usize) -> Result<(), Error> {
+        let first = self.advance();
+        let start = self.cursor;
+        node.start = start as u32;
+        match first {
+            b'{' => return self.collection(Node { kind: Kind::Map, style: Style::Flow, ..node }, depth),
+            b'[' => return self.collection(Node { kind: Kind::List, style: Style::Flow, ..node }, depth),
+            b'"' => (node.kind, node.style) = (Kind::Text(self.string()?), Style::Quoted),
+            _ => {
+                let rest = self.tree.text[start..].bytes();
+                self.cursor += rest.take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count();
+                node.kind = match first {
+                    b'n' => Kind::Null,
+                    b't' | b'f' => Kind::Bool(first == b't'),
+                    _ => Kind::Number(self.decode(start)?),
+                };
+            }
+        }
+        self.tree.push(Node { end: self.cursor as u32, ..node }, depth).map(drop)
+    }
+
+    fn collection(&mut self, node: Node<'a>, depth: usize) -> Result<(), Error> {
+        let is_map = node.kind == Kind::Map;
+        let id = self.tree.push(node, depth)?;
+        self.cursor += 1;
+        loop {
+            let after = self.cursor as u32;
+            if matches!(self.advance(), b'}' | b']') {
+                break;
+            }
+            let mark = self.cursor as u32;
+            let key = if is_map { self.string()? } else { "".into() };
+            let key_end = self.cursor as u32;
+            if is_map {
+                self.advance();
+                self.cursor += 1;
+            }
+            let head_end = self.cursor as u32;
+            self.value(Node { key, parent: id as u32, after, mark, key_end, head_end, ..Node::default() }, depth + 1)?;
+        }
+        self.cursor += 1;
+        self.tree.close(id, self.cursor);
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! Where things stand in the text: lines, columns, comments, and the document's habits of indentation.
+
+use std::ops::Range;
+
+use super::tree::Style;
+use super::{Id, Kind, ROOT, Tree};
+
+pub(super) fn spaces_at(text: &str, position: usize) -> usize {
+    // Schemas are indented so deeply that spaces are half of a file, so take eight at a time.
+    let (words, rest) = text.as_bytes()[position..].as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        let different = u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]);
+        if different != 0 {
+            return index * 8 + different.trailing_zeros() as usize / 8;
+        }
+    }
+    words.len() * 8 + rest.iter().take_while(|&&byte| byte == b' ').count()
+}
+
+pub(super) fn line_start(text: &str, position: usize) -> usize {
+    memchr::memrchr(b'\n', &text.as_bytes()[..position]).map_or(0, |found| found + 1)
+}
+
+/// The end of the line, before its line break.
+pub(super) fn line_content_end(text: &str, position: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &text.as_bytes()[position..]).map_or(text.len(), |found| position + found)
+}
+
+/// The end of the line, after its line break.
+pub(super) fn line_end(text: &str, position: usize) -> usize {
+    memchr::memchr(b'\n', &text.as_bytes()[position..]).map_or(text.len(), |found| position + found + 1)
+}
+
+/// The next position that is neither white space nor in a comment.
+pub(super) fn skip_trivia(text: &str, mut position: usize) -> usize {
+    loop {
+        match text.as_bytes().get(position) {
+            Some(b' ') => position += spaces_at(text, position),
+            Some(b'\t' | b'\r' | b'\n') => position += 1,
+            Some(b'#') => position = line_content_end(text, position),
+            _ => return position,
+        }
+    }
+}
+
+/// How a document is laid out, so that new lines look like the old ones.
+#[derive(Clone, Copy)]
+pub(super) struct Habits {
+    pub line_break: &'static str,
+    pub map_indent: usize,
+    pub list_indent: usize,
+    /// Whether a space follows a comma or colon on one line of flow style.
+    pub spaced: bool,
+}
+
+impl Default for Habits {
+    fn default() -> Habits {
+        Habits { line_break: "\n", map_indent: 2, list_indent: 0, spaced: true }
+    }
+}
+
+impl Tree<'_> {
+    pub(super) fn column(&self, id: Id) -> usize {
+        let mark = self.nodes[id].mark as usize;
+        mark - line_start(self.text, mark)
+    }
+
+    pub(super) fn in_block(&self, id: Id) -> bool {
+        id != ROOT && self.nodes[self.nodes[id].parent as usize].style == Style::Block
+    }
+
+    /// The text before an entry that travels with it: in block style, the comment lines and blank lines above it.
+    pub(super) fn lead(&self, id: Id) -> Range<usize> {
+        let (after, mark) = (self.nodes[id].after as usize, self.nodes[id].mark as usize);
+        if !self.in_block(id) {
+            return after..mark;
+        }
+        match memchr::memchr(b'\n', &self.text.as_bytes()[after..mark]) {
+            Some(found) => after + found + 1..line_start(self.text, mark),
+            None => mark..mark,
+        }
+    }
+
+    /// The rest of the line after a value that is not written in block style.
+    pub(super) fn trailer(&self, id: Id) -> Range<usize> {
+        let end = self.nodes[id].end as usize;
+        let has_one = self.in_block(id) && self.nodes[id].style != Style::Block;
+        end..if has_one { line_content_end(self.text, end) } else { end }
+    }
+
+    /// An entry with everything that travels with it.
+    pub(super) fn extent(&self, id: Id) -> Range<usize> {
+        let end = self.nodes[id].end as usize;
+        self.lead(id).start..if self.in_block(id) { line_content_end(self.text, end) } else { end }
+    }
+
+    /// The span of every comment, in text order.
+    pub(super) fn comments(&self) -> Vec<Range<usize>> {
+        let opaque = self.nodes.iter().flat_map(|node| {
+            let value = match node.style {
+                Style::Plain | Style::Quoted => node.start as usize,
+                Style::BlockScalar { .. } => line_content_end(self.text, node.start as usize),
+                _ => node.head_end as usize,
+            };
+            let is_leaf = !matches!(node.kind, Kind::Map | Kind::List);
+            [node.mark as usize..node.key_end as usize, value..if is_leaf { node.end as usize } else { value }]
+        });
+        let (mut comments, mut from) = (Vec::new(), 0);
+        for span in opaque.chain(std::iter::once(self.text.len()..self.text.len())) {
+            while let Some(found) = self.text.get(from..span.start).and_then(|gap| gap.find('#')) {
+                let start = from + found;
+                from = start + 1;
+                if start == 0 || self.text.as_bytes()[start - 1].is_ascii_whitespace() {
+                    from = line_content_end(self.text, start);
+                    comments.push(start..from);
+                }
+            }
+            from = from.max(span.end);
+        }
+        comments
+    }
+
+    pub(super) fn habits(&self) -> Habits {
+        let indent_of = |kind: Kind<'static>| {
+            let nested = |&id: &Id| {
+                let node = &self.nodes[id];
+                node.style == Style::Block && node.kind == kind && self.nodes[node.parent as usize].kind == Kind::Map
+            };
+            (1..self.nodes.len()).find(nested).map(|id| self.column(id + 1).saturating_sub(self.column(id)))
+        };
+        let map_indent = indent_of(Kind::Map).unwrap_or(2).max(1);
+        Habits {
+            line_break: if self.text[..line_end(self.text, 0)].ends_with("\r\n") { "\r\n" } else { "\n" },
+            map_indent,
+            list_indent: indent_of(Kind::List).unwrap_or(0),
+            spaced: self.in_block(1.min(self.nodes.len() - 1))
+                || self.nodes.get(1).is_none_or(|first| first.start > first.head_end),
+        }
+    }
+}

@@ -84,7 +84,7 @@ impl<'s, 'e> Checker<'s, 'e> {
         let rounds = self.size(&range);
         let round = bodies.iter().fold(each, |sum: u64, body| sum.saturating_add(body.cost));
         let cost = rounds.most.saturating_mul(round).saturating_add(range.cost).saturating_add(once);
-        let is_sized = self.has(Capability::CostKnowsResultSizes)
+        let is_sized = self.has(Capability::CostKnowsMacroSizes)
             && !(of == Type::Bool && self.has(Capability::CostTracksElements));
         let member_size = Some(self.size(if transforms { last } else { &bindings[0] }).union(Size::exactly(0)));
         Ok(Checked { size: is_sized.then_some(rounds), member_size, ..Checked::new(of, cost) })

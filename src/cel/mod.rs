@@ -3,6 +3,7 @@
 mod ast;
 mod check;
 mod cost;
+mod depth;
 mod evaluate;
 mod from_schema;
 mod functions;

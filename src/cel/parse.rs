@@ -19,8 +19,14 @@ pub fn parse(source: &str) -> Result<Expr, Flaw> {
     if source.len() > limits::CEL_BYTES {
         return Err(Flaw::new(format!("it is longer than {} bytes, the limit", limits::CEL_BYTES)));
     }
+    if super::depth::is_too_deep(source) {
+        return Err(too_deep());
+    }
     let parser = PrattParser::new().enable_optional_syntax(true).max_recursion_depth(limits::CEL_DEPTH as u16);
     let errors = match parser.parse(source) {
+        Ok(_) if has_foreign_macro(source) => {
+            return Err(Flaw::new("`existsOne` takes two variables; write `exists_one`"));
+        }
         Ok(parsed) => return convert(&parsed, 0),
         Err(errors) => errors.errors,
     };
@@ -34,6 +40,14 @@ pub fn parse(source: &str) -> Result<Expr, Flaw> {
     })
 }
 
+/// The parser expands `existsOne` with one variable, which no server does. Under another name it stays a call.
+fn has_foreign_macro(source: &str) -> bool {
+    fn calls_it(expr: &Expr) -> bool {
+        matches!(expr.as_call(), Some(("exists_1", [_, _, _]))) || expr.parts().iter().any(calls_it)
+    }
+    source.contains("existsOne") && parse(&source.replace("existsOne", "exists_1")).is_ok_and(|expr| calls_it(&expr))
+}
+
 /// The byte offset in `source` of the flaw that `check` finds in it.
 pub fn locate(source: &str, check: impl Fn(&Expr) -> Option<Flaw>) -> Option<usize> {
     let offset = match parse(source) {
@@ -43,8 +57,12 @@ pub fn locate(source: &str, check: impl Fn(&Expr) -> Option<Flaw>) -> Option<usi
         Ok(_) if source.len() <= LONGEST_LOCATED => {
             let parser = Parser::new().enable_optional_syntax(true).max_recursion_depth(DEEPEST_LOCATED);
             let (parsed, offsets) = parser.parse_with_source_info(source).ok()?;
-            let Place::Node(id) = check(&convert(&parsed, 0).ok()?)?.place else { return None };
-            offsets.offset_for(id)?.0 as usize
+            let Flaw { message, place: Place::Node(id) } = check(&convert(&parsed, 0).ok()?)? else { return None };
+            let offset = source.floor_char_boundary(offsets.offset_for(id)?.0 as usize);
+            // The offset of `has(a.b)` is that of its parenthesis.
+            let field =
+                message.strip_prefix("undefined field '").map(|rest| format!(".{}", rest.trim_end_matches('\'')));
+            offset + field.and_then(|field| source[offset..].find(&field)).unwrap_or(0)
         }
         _ => return None,
     };

@@ -32,7 +32,7 @@ struct Run<'r, 'j, 'a> {
     is_judging: bool,
     retyped: BTreeSet<String>,
     findings: Vec<Located>,
-    seen: HashSet<(yaml::Id, String)>,
+    seen: HashSet<(yaml::Id, Option<Effect>, String)>,
     /// How many patches have been applied.
     edits: usize,
     /// Set once the run cannot go on.
@@ -122,10 +122,6 @@ impl<'r, 'j, 'a> Run<'r, 'j, 'a> {
             return;
         }
         let node = self.journal.locate(&base.concat(&fault.at));
-        // A schema that was copied into several versions shows each of its faults several times.
-        if !self.seen.insert((node, fault.problem.clone())) {
-            return;
-        }
         let (severity, effect, remedy) = match &fault.remedy {
             Remedy::Repair { effect: Effect::Same, action, .. } => (Severity::Info, Some(Effect::Same), action.clone()),
             Remedy::Repair { effect, action, .. } if fault.is_requested || self.options.allows(*effect) => {
@@ -143,6 +139,10 @@ impl<'r, 'j, 'a> Run<'r, 'j, 'a> {
             Remedy::Help(help) if fault.harm == Harm::Risk => (Severity::Warning, None, help.clone()),
             Remedy::Help(help) => (Severity::Error, None, help.clone()),
         };
+        // A schema that was copied into several versions shows each of its faults several times.
+        if !self.seen.insert((node, effect, fault.problem.clone())) {
+            return;
+        }
         let releases = fault.releases.unwrap_or(self.plan.target);
         let cause = match fault.harm {
             Harm::Rejects => Some(format!("refused by {releases}")),

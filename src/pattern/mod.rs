@@ -124,7 +124,7 @@ mod tests {
     fn widens_or_gives_up_on_the_rest() {
         assert_eq!(on("1.34", "a++b(?<!c)"), Err((Some("a+b(?:)".to_owned()), false)));
         for pattern in
-            [r"(a)\1", "(", ")", "[a", "*a", "a**", "[z-a]", "a{3,2}", "(a{100}){11}", r"\p{Nope}", "\\", "(?z)"]
+            [r"(a)\1", "(", ")", "[a", "*a", "a**", "[z-a]", "a{3,2}", "(a{1000}){17}", r"\p{Nope}", "\\", "(?z)"]
         {
             assert_eq!(on("1.34", pattern).map_err(|(respelled, _)| respelled), Err(None), "{pattern}");
         }

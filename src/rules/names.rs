@@ -99,7 +99,7 @@ fn check_scope(crd: Crd, context: &Context, faults: &mut Faults) {
                 [set(at, "Namespaced")],
             );
         }
-        None if context.target.any(ClientValidates) => {
+        None if context.target.any(ClientValidates) && !crd.spec.has("scope") => {
             faults.add(Harm::Refusal, at, "kubectl demands a `scope`").write(Same, "Namespaced")
         }
         None => {}

@@ -14,7 +14,8 @@ pub const RULE: Rule = Rule {
     details: "A reference may point anywhere in its schema, or into the document given with `--openapi`, such as the \
         output of `kubectl get --raw /openapi/v2`. Nothing is ever fetched. A cycle is unrolled `--ref-depth` times, or \
         less often if the CRD would get too large. Below the cut, data is kept but not checked. An inlined object \
-        without properties keeps all its fields.",
+        without properties keeps all its fields. A name that is missing from the schema's own definitions allows any \
+        value, which is looser; any other reference that leads nowhere is an error.",
     example: Example::crd(
         "--target 1.15",
         "apiVersion: apiextensions.k8s.io/v1beta1\nspec:\n  version: v1\n  validation:\n    openAPIV3Schema:\n      properties:\n        spec:\n          $ref: '#/definitions/label'\n      definitions:\n        label:\n          type: string\n          maxLength: 63 # a DNS label\n",

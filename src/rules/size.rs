@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
         level, cuts its descriptions to their first sentence and then removes them, and stops as soon as it can. \
         Validation is never touched.",
     example: Example::field(
-        "--target 1.34 --max-size 480",
+        "--target 1.34 --max-size 440",
         "type: string\ndescription: The colour of the sail. Any name that CSS knows will do, and so will a hexadecimal code with three or six digits.\n",
     ),
     checks: &[Check::Crd(Stage::Whole, check)],

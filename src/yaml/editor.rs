@@ -121,11 +121,15 @@ impl<'a> Editor<'a> {
         }
     }
 
+    pub(super) fn render(&self) -> String {
+        render::document(&self.source, &self.root)
+    }
+
     /// The edited text, once it has been read back as `expected`.
     pub fn finish(&self, expected: &Value) -> Result<String, Error> {
         let tree = self.source.tree;
         check_editable(tree)?;
-        let text = render::document(&self.source, &self.root);
+        let text = self.render();
         let start = tree.nodes[ROOT].start as usize;
         match super::read(&text, tree.syntax) {
             Ok(reread) if reread.doubt.is_none() && reread.equals(ROOT, expected) => {}

@@ -97,7 +97,9 @@ impl Writer {
 
     /// Writes what comes before an entry in flow style, or, with `is_first`, before the closing bracket.
     pub fn separator(&mut self, is_first: bool, indent: Option<&str>) {
-        self.push(if is_first { "" } else { "," });
+        if !is_first {
+            self.after_value(",");
+        }
         match indent {
             Some(indent) => {
                 self.end_line();

@@ -16,6 +16,11 @@ impl Writer {
         self.text.push_str(text);
     }
 
+    /// Writes a comma or a bracket. After an empty value it needs a space, or Kubernetes reads the colon as text.
+    pub fn after_value(&mut self, indicator: &str) {
+        self.text.extend([if self.text.ends_with(':') { " " } else { "" }, indicator]);
+    }
+
     pub fn spaces(&mut self, mut count: usize) {
         const SPACES: &str = "                                                                ";
         while count > 0 {

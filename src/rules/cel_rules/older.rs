@@ -75,6 +75,12 @@ fn translate(entry: &Entry) -> Option<Value> {
     cel::compile(&expr, scope, Release::NEWEST, &Type::Bool).ok().filter(|compiled| !compiled.uses_old_self)?;
     let oldest = crate::Target::only(Release::oldest_with(Cel));
     let checks = cel::to_schema(&expr, scope).or_else(|| cel::to_schema(&cel::lower(&expr, scope, oldest)?, scope))?;
+    // The default has never met the rule on this target, and must not be lost to it.
+    entry
+        .node
+        .field("default")
+        .map_or(Ok(()), |default| validate::Validator::default().check(&checks, default))
+        .ok()?;
     // Beside the status subresource, the root can have no junctor.
     let fits_root = crate::crd::entries(&checks).all(|(key, _)| key == "required" || key == "properties");
     Some(checks).filter(|_| fits_root || !entry.node.position.with_status)

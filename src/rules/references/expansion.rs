@@ -35,6 +35,7 @@ pub(super) struct Expansion<'a> {
     patch: Vec<PatchOperation>,
     was_cut: bool,
     unresolved: Vec<&'a str>,
+    dangling: Option<&'a str>,
     faults: Faults,
 }
 
@@ -57,7 +58,7 @@ impl<'a> Expansion<'a> {
         unrolls: usize,
         budget: usize,
     ) -> Result<Faults, Overflow> {
-        let (open, is_external, patch, was_cut, unresolved, faults) = Default::default();
+        let (open, is_external, patch, was_cut, unresolved, dangling, faults) = Default::default();
         let mut expansion = Expansion {
             crd,
             root: &roots[0],
@@ -69,6 +70,7 @@ impl<'a> Expansion<'a> {
             patch,
             was_cut,
             unresolved,
+            dangling,
             faults,
         };
         for root in roots {
@@ -173,6 +175,13 @@ impl<'a> Expansion<'a> {
         }
         let is_free = |key: &str| place != *at || key == "$ref" || !referrer.has(key);
         let was_cut = match definition {
+            // Beside definitions of its own, a schema is not waiting for --openapi: the name is a mistake.
+            None if reference.starts_with("#/")
+                && ["definitions", "$defs"].iter().any(|key| self.root.schema.has_members(key)) =>
+            {
+                self.dangling = Some(reference);
+                true
+            }
             None => {
                 self.unresolved.push(reference);
                 false
@@ -256,6 +265,11 @@ impl<'a> Expansion<'a> {
                 .rejects(at.at("$ref"), format!("the reference {} leads nowhere", quoted(unresolved)))
                 .help(help);
             return self.faults.follow_up(patch);
+        }
+        if let Some(dangling) = self.dangling.take() {
+            let fault =
+                self.faults.rejects(at.at("$ref"), format!("the reference {} names no definition", quoted(dangling)));
+            fault.repair(Looser, "allowed any value in its place; if it is defined elsewhere, pass --openapi FILE", []);
         }
         let fault = self.faults.rejects(at.at("$ref"), "`$ref` is not supported");
         match std::mem::take(&mut self.was_cut) {

@@ -38,6 +38,7 @@ pub struct Slot<'a> {
     /// The merged entry that this one spells out.
     pub expands: Option<Id>,
     pub renamed: bool,
+    pub is_merge: bool,
     /// Its comments live on in a copy.
     pub was_copied: bool,
     /// Comments of entries that are gone, to be written above this one.
@@ -46,7 +47,13 @@ pub struct Slot<'a> {
 
 impl<'a> Slot<'a> {
     pub fn from_source(tree: &'a Tree<'a>, id: Id) -> Slot<'a> {
-        Slot { key: tree.key(id).into(), item: Item::Source, home: Some(id), ..Slot::default() }
+        Slot {
+            key: tree.key(id).into(),
+            item: Item::Source,
+            home: Some(id),
+            is_merge: tree.nodes[id].is_merge,
+            ..Slot::default()
+        }
     }
 
     fn fresh(key: String, value: Value) -> Slot<'a> {
@@ -146,13 +153,13 @@ impl<'a> Collection<'a> {
 
     fn reindex(&mut self) {
         if self.is_indexed() {
-            let live = self.slots.iter().enumerate().filter(|(_, slot)| slot.is_live());
+            let live = self.slots.iter().enumerate().filter(|(_, slot)| slot.is_live() && !slot.is_merge);
             self.index = live.map(|(position, slot)| (slot.key.clone(), position)).collect();
         }
     }
 
     fn position(&self, step: &str) -> Option<usize> {
-        let holds = |slot: &Slot<'a>| slot.key == step && slot.is_live();
+        let holds = |slot: &Slot<'a>| slot.key == step && slot.is_live() && !slot.is_merge;
         match self.is_map {
             false => step.parse().ok().filter(|&position| position < self.slots.len()),
             true if self.is_indexed() => self.index.get(step).copied().filter(|&position| holds(&self.slots[position])),

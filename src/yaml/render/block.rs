@@ -55,7 +55,9 @@ impl<'a> Renderer<'a, '_> {
         self.open_scalar = None;
         self.out.indent(column);
         let kept_head = home.is_some_and(|home| self.copy_head(slot, home, in_map, shift));
-        if !kept_head {
+        if !kept_head && slot.is_merge {
+            self.out.push("<<:");
+        } else if !kept_head {
             self.out.head(in_map.then_some(&slot.key), column);
         }
         let place = Place { home, column, shift, in_map, kept_head };

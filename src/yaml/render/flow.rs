@@ -50,7 +50,7 @@ impl<'a> Renderer<'a, '_> {
             None if !is_first => self.out.separator(true, margin.map(|margin| margin.indent)),
             None => {}
         }
-        self.out.push(if open.is_map { "}" } else { "]" });
+        self.out.after_value(if open.is_map { "}" } else { "]" });
     }
 
     fn flow_comments(&mut self, comments: &[Range<usize>]) {
@@ -74,8 +74,12 @@ impl<'a> Renderer<'a, '_> {
                 self.out.copy(if rest == " " { "" } else { rest }, shift);
             }
             (false, Some(true)) => {
-                self.out.push(if gap.is_empty() && self.out.habits.spaced { ", " } else { "," });
+                self.out.after_value(if gap.is_empty() && self.out.habits.spaced { ", " } else { "," });
                 self.copy(gap, shift);
+            }
+            (true, _) if token == gap.start => {
+                self.out.after_value(",");
+                self.copy(token + 1..gap.end, shift);
             }
             _ => self.copy(gap, shift),
         }
@@ -120,16 +124,17 @@ impl<'a> Renderer<'a, '_> {
             _ => None,
         };
         if in_map && !kept_head {
-            self.out.json_key(&slot.key);
+            if slot.is_merge {
+                self.out.push("<<: ")
+            } else {
+                self.out.json_key(&slot.key)
+            }
             if copied.is_some() && !gap.is_empty() && self.out.habits.spaced {
                 self.out.text.pop();
             }
         }
         if let Some((id, edited)) = copied {
-            self.inline(id, edited.map(|open| &**open), shift, margin);
-            let is_empty = tree.nodes[id].start == tree.nodes[id].end;
-            let stays_last = is_native(&id) && tree.text[tree.nodes[id].end as usize..].starts_with(' ');
-            return self.out.push(if is_empty && !stays_last { " " } else { "" });
+            return self.inline(id, edited.map(|open| &**open), shift, margin);
         }
         if in_map && kept_head && (self.out.habits.spaced || !gap.is_empty()) {
             self.out.push(" ");

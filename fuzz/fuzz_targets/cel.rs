@@ -1,0 +1,5 @@
+//! The CEL checker and its rewrites.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &str| crdfix::fuzzing::check_cel(data));

@@ -1,0 +1,5 @@
+//! The whole function.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| crdfix::fuzzing::repair(data));

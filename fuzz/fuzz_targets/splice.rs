@@ -1,0 +1,5 @@
+//! The readers with the splicer.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| crdfix::fuzzing::splice(data));

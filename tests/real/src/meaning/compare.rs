@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use crate::crd;
+use super::quirks;
 use crate::crdfix::Effects;
 use crate::json::{self, Difference};
 use crate::release::Release;
-use crate::server::{Outcome, Refusal};
+use crate::server::Outcome;
 
 /// What one server, with one form of the CRD, did with the resource.
 pub struct Side<'a> {
@@ -20,12 +20,12 @@ pub fn undeclared_change(sent: &Value, before: &Side, after: &Side, effects: Eff
         (Err(_), Err(_)) => None,
         (Ok(stored), Err(refusal)) => {
             let declared = if refusal.mentions("is not served") { effects.lossy } else { effects.stricter };
-            let explained = declared || releases_explain(sent, (before, stored), (after, refusal));
+            let explained = declared || quirks::explain(sent, (before, stored), (after, refusal));
             (!explained).then(|| format!("newly refused: {refusal}"))
         }
         (Err(refusal), Ok(stored)) => {
             let explained =
-                effects.looser || effects.lossy || releases_explain(sent, (after, stored), (before, refusal));
+                effects.looser || effects.lossy || quirks::explain(sent, (after, stored), (before, refusal));
             (!explained).then(|| format!("newly accepted, was: {refusal}"))
         }
         (Ok(old), Ok(new)) => {
@@ -41,6 +41,8 @@ fn explains_stored(place: &Difference, sent: &Value, before: &Side, after: &Side
         return true;
     }
     match sent {
+        // This is how such a CRD refuses a null.
+        Some(Value::Null) if after.drops_nulls() && effects.stricter => true,
         // The user's data was stored, and no longer is.
         Some(_) if place.left == sent => false,
         Some(Value::Null) if before.drops_nulls() && !after.drops_nulls() => true,
@@ -53,28 +55,13 @@ fn explains_stored(place: &Difference, sent: &Value, before: &Side, after: &Side
     }
 }
 
-/// Whether one side accepts and the other refuses for a reason that no CRD can change.
-fn releases_explain(sent: &Value, (lenient, stored): (&Side, &Value), (strict, refusal): (&Side, &Refusal)) -> bool {
-    let dropped_a_null = || json::nulls(sent).iter().any(|pointer| stored.pointer(pointer) != Some(&Value::Null));
-    let null_only_dropped =
-        lenient.drops_nulls() && !strict.drops_nulls() && refusal.mentions("null") && dropped_a_null();
-    let duplicates_unchecked =
-        lenient.release < Release(18) && refusal.0.iter().all(|cause| cause.contains("Duplicate value"));
-    null_only_dropped || duplicates_unchecked
-}
-
-impl Side<'_> {
-    /// From 1.20, a CRD that prunes drops a null in a field that is not nullable, instead of refusing it.
-    fn drops_nulls(&self) -> bool {
-        self.release >= Release(20) && crd::prunes(self.crd)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::crd;
+    use crate::server::Refusal;
 
     const SAME: Effects = Effects { looser: false, stricter: false, lossy: false };
     const LOOSER: Effects = Effects { looser: true, ..SAME };
@@ -104,11 +91,11 @@ mod tests {
     }
 
     #[test]
-    fn a_null_may_be_dropped_only_if_it_was_refused() {
+    fn a_null_may_be_dropped_only_in_place_of_a_refusal() {
         let (sent, dropped) = (json!({"a": null}), Ok(json!({})));
         let wrong_type = refused(r#"must be of type string: "null""#);
         assert_eq!(allowed(&sent, &wrong_type, &dropped), [true; 4]);
         assert_eq!(allowed(&sent, &wrong_type, &Ok(sent.clone())), [false, true, false, true]);
-        assert_eq!(allowed(&sent, &Ok(sent.clone()), &dropped), [false, false, false, true]);
+        assert_eq!(allowed(&sent, &Ok(sent.clone()), &dropped), [false, false, true, true]);
     }
 }

@@ -1,6 +1,7 @@
 //! The second promise: the same resources are accepted, refused and stored, or the change is declared.
 
 mod compare;
+mod quirks;
 
 use serde_json::Value;
 

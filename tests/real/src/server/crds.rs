@@ -48,7 +48,7 @@ impl Verdict {
             Err(refusal) => return Self::Rejected(refusal),
         };
         let lost = json::lost(&sent["spec"], &stored["spec"]).into_iter();
-        let dropped = lost.filter(|place| place.right.is_some() || !place.left.is_some_and(is_zero));
+        let dropped = lost.filter(|place| !place.left.is_some_and(is_zero));
         match dropped.map(|place| place.pointer).collect::<Vec<_>>() {
             pointers if pointers.is_empty() => Self::Accepted,
             pointers => Self::Trimmed(pointers),
@@ -66,7 +66,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// What Go leaves out when it writes JSON.
+/// What Go takes for unset: it is left out, or replaced by a default.
 fn is_zero(value: &Value) -> bool {
     [json!(false), json!(""), json!([]), json!({})].contains(value) || value.as_f64() == Some(0.0)
 }
@@ -157,7 +157,15 @@ impl Server {
             self.send("DELETE", &path(crd), &Value::Null);
         }
         for crd in crds {
-            let gone = || (self.get(&path(crd)).status != 200).then_some(());
+            let gone = || {
+                let Ok(mut stored) = self.get(&path(crd)).into_result() else { return Some(()) };
+                // The server never finishes cleaning up after a CRD whose webhook has a bad certificate.
+                if has_webhook(&stored) {
+                    stored["metadata"]["finalizers"] = json!([]);
+                    self.send("PUT", &path(crd), &stored);
+                }
+                None
+            };
             self.wait_for(&format!("removal of {}", crd::name(crd)), gone);
         }
     }
@@ -165,7 +173,11 @@ impl Server {
 
 /// A dry run neither reaches etcd, which limits the size, nor reads a webhook's certificate.
 fn needs_creation(crd: &Value) -> bool {
-    crd["spec"]["conversion"]["strategy"] == "Webhook" || crd.to_string().len() > 1 << 20
+    has_webhook(crd) || crd.to_string().len() > 1 << 20
+}
+
+fn has_webhook(crd: &Value) -> bool {
+    crd["spec"]["conversion"]["strategy"] == "Webhook"
 }
 
 fn collection(crd: &Value) -> String {

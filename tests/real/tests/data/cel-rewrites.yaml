@@ -127,9 +127,13 @@
   specs: [{i: -4}, {i: -3}, {i: 0}, {i: 1}]
 - exact: 21
   on: d
+  validation: {rule: "self < 2.0"}
+  specs: [{d: 1}, {d: 1.75}, {d: 2}, {d: 2.5}]
+# Servers cut the fraction off a bound before they compare an integer with it.
+- exact: 25
+  on: d
   validation: {rule: "self < 1.5"}
   specs: [{d: 1}, {d: 1.25}, {d: 1.5}, {d: 2}]
-# Servers cut the fraction off a bound before they compare an integer with it.
 - exact: 25
   on: i
   validation: {rule: "self >= 0.5"}

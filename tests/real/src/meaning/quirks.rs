@@ -1,0 +1,49 @@
+//! Differences that the servers cause and no repair can help. Each is drawn as narrowly as it was measured.
+
+use serde_json::Value;
+
+use super::Side;
+use crate::crd;
+use crate::json::{self, entries, list, text};
+use crate::release::Release;
+use crate::server::Refusal;
+
+/// Whether a quirk is why one side stored the resource and the other refused it.
+pub fn explain(sent: &Value, (lenient, stored): (&Side, &Value), (strict, refusal): (&Side, &Refusal)) -> bool {
+    let null_was_dropped = || {
+        lenient.drops_nulls()
+            && !strict.drops_nulls()
+            && refusal.mentions("null")
+            && json::nulls(sent).iter().any(|pointer| stored.pointer(pointer) != Some(&Value::Null))
+    };
+    let duplicates_are_unchecked =
+        || lenient.release < Release(18) && refusal.0.iter().all(|cause| cause.contains("Duplicate value"));
+    // Up to 1.15, an object with the key `items` is taken for a Swagger schema, which needs `type: array`.
+    let items_needs_a_type = || {
+        strict.release < Release(16)
+            && (refusal.mentions("type in ") || refusal.mentions("must be of type array"))
+            && sent.to_string().contains(r#""items":"#)
+    };
+    let list_passed_as_a_string = || {
+        let version = text(&sent["apiVersion"]).rsplit('/').next().unwrap_or_default();
+        refusal.mentions(r#": "array""#) && has_list_under_format(crd::schema(lenient.crd, version), sent)
+    };
+    null_was_dropped() || duplicates_are_unchecked() || items_needs_a_type() || list_passed_as_a_string()
+}
+
+/// Every release skips the type check of a list where the schema has a string with a format.
+fn has_list_under_format(schema: &Value, value: &Value) -> bool {
+    let mut branches = ["allOf", "anyOf", "oneOf"].iter().flat_map(|junctor| list(&schema[junctor]));
+    let property = |name: &String| schema["properties"].get(name).unwrap_or(&schema["additionalProperties"]);
+    (value.is_array() && schema["type"] == "string" && schema["format"].is_string())
+        || branches.any(|branch| has_list_under_format(branch, value))
+        || entries(value).any(|(name, field)| has_list_under_format(property(name), field))
+        || list(value).iter().any(|item| has_list_under_format(&schema["items"], item))
+}
+
+impl Side<'_> {
+    /// From 1.20, a CRD that prunes drops a null in a field that is not nullable, instead of refusing it.
+    pub(super) fn drops_nulls(&self) -> bool {
+        self.release >= Release(20) && crd::prunes(self.crd)
+    }
+}

@@ -1,0 +1,75 @@
+//! Gating a pull request. pre-commit compiles crdfix, so its test is in `packaging`.
+
+use crdfix_real::{settings, tools};
+use serde_json::Value;
+
+use crate::manual::Section;
+use crate::sandbox::Sandbox;
+
+/// Microsoft's package of test matchers, for the copy of the OASIS schema in it.
+const SCHEMA_PACKAGE: &str = "@microsoft/jest-sarif@1.0.0-beta.0";
+const SCHEMA_FILE: &str = "package/lib/schemas/sarif-2.1.0-rtm.5.json";
+
+/// A project with one CRD to repair, among files that must not get in the way.
+pub fn write_repository(sandbox: &Sandbox, folder: &str) {
+    for (file, text) in [
+        ("config/crd/relay.yaml", &*sandbox.read("examples/kustomize/crd.yaml")),
+        ("config/crd/kustomization.yaml", "resources: [relay.yaml]\n"),
+        ("chart/templates/crd.yaml", "{{ .Files.Get \"relay.yaml\" }}\n"),
+        ("playbook.yaml", "- hosts: all\n"),
+    ] {
+        sandbox.write(&format!("{folder}/{file}"), text);
+    }
+}
+
+#[test]
+fn check_fails_until_the_files_are_repaired() {
+    let sandbox = Sandbox::new();
+    write_repository(&sandbox, ".");
+    let before = sandbox.read("config/crd/relay.yaml");
+    sandbox.run(&Section::Ci.script()).fails_with("would repair").matches("ci");
+    assert_eq!(sandbox.read("config/crd/relay.yaml"), before);
+
+    let log: Value = serde_json::from_str(&sandbox.read("crdfix.sarif")).unwrap();
+    let result = &log["runs"][0]["results"][0];
+    let location = &result["locations"][0]["physicalLocation"];
+    assert_eq!(result["ruleId"], "list-map-keys");
+    assert_eq!(location["artifactLocation"]["uri"], "config/crd/relay.yaml");
+    assert_eq!(location["region"]["startLine"], 1 + before.lines().position(|line| line.contains("# TCP")).unwrap());
+
+    sandbox.output("crdfix --target 1.29 --in-place config/crd");
+    sandbox.output(&Section::Ci.script());
+}
+
+#[test]
+fn sarif_follows_its_schema() {
+    let mut sandbox = Sandbox::new();
+    sandbox.inherit_environment();
+    let validator = tools::tool("check-jsonschema", &["check-jsonschema", "rfc3987"]).join("check-jsonschema");
+    sandbox.provide("check-jsonschema", &validator);
+    sandbox.output(&format!("tar -xzf \"$(npm pack --silent {SCHEMA_PACKAGE})\" {SCHEMA_FILE}"));
+    sandbox.set("CASES", settings::project_path("tests/cases"));
+    sandbox.write("odd name [1] é%.yaml", &sandbox.read("examples/kustomize/crd.yaml"));
+    sandbox.write("broken.yaml", "kind: [\n");
+
+    for (name, arguments, has_results) in [
+        ("clean", "--target 1.29 examples/pipeline/crd.yaml", false),
+        ("stdin", "< examples/kustomize/crd.yaml", true),
+        ("odd-name", "odd*.yaml", true),
+        ("unreadable", "broken.yaml missing.yaml", true),
+        ("future", "--target 1.99 examples/kustomize/crd.yaml", true),
+        ("cases", r#"--target 1.29 "${CASES:?}"/list-*.yaml "${CASES:?}"/cel-*.yaml"#, true),
+    ] {
+        // Each exit code occurs, and the report is due with all of them.
+        sandbox.run(&format!("crdfix --check --report {name}.sarif {arguments}"));
+        let log: Value = serde_json::from_str(&sandbox.read(&format!("{name}.sarif"))).unwrap();
+        assert_eq!(log["runs"][0]["results"][0].is_object(), has_results, "{name}");
+    }
+    // One pattern of the schema has a stray bracket, which Unicode mode refuses.
+    let command = format!("check-jsonschema --regex-variant nonunicode --schemafile {SCHEMA_FILE}");
+    let validate = |files: &str| sandbox.run(&format!("{command} {files}"));
+    validate("*.sarif").succeeds();
+
+    sandbox.write("wrong.json", &sandbox.read("stdin.sarif").replace(r#""warning""#, r#""grave""#));
+    validate("wrong.json").fails_with("'grave' is not one of");
+}

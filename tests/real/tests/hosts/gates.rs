@@ -1,6 +1,6 @@
 //! Gating a pull request. pre-commit compiles crdfix, so its test is in `packaging`.
 
-use crdfix_real::{settings, tools};
+use crdfix_real::{json, settings, tools};
 use serde_json::Value;
 
 use crate::manual::Section;
@@ -10,11 +10,19 @@ use crate::sandbox::Sandbox;
 const SCHEMA_PACKAGE: &str = "@microsoft/jest-sarif@1.0.0-beta.0";
 const SCHEMA_FILE: &str = "package/lib/schemas/sarif-2.1.0-rtm.5.json";
 
+const PATCH: &str = "\
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: relays.example.com}
+spec: {conversion: {strategy: None}}
+";
+
 /// A project with one CRD to repair, among files that must not get in the way.
 pub fn write_repository(sandbox: &Sandbox, folder: &str) {
     for (file, text) in [
         ("config/crd/relay.yaml", &*sandbox.read("examples/kustomize/crd.yaml")),
         ("config/crd/kustomization.yaml", "resources: [relay.yaml]\n"),
+        ("config/crd/patches/webhook.yaml", PATCH),
         ("chart/templates/crd.yaml", "{{ .Files.Get \"relay.yaml\" }}\n"),
         ("playbook.yaml", "- hosts: all\n"),
     ] {
@@ -31,9 +39,9 @@ fn check_fails_until_the_files_are_repaired() {
     assert_eq!(sandbox.read("config/crd/relay.yaml"), before);
 
     let log: Value = serde_json::from_str(&sandbox.read("crdfix.sarif")).unwrap();
-    let result = &log["runs"][0]["results"][0];
+    let results = json::list(&log["runs"][0]["results"]);
+    let result = results.iter().find(|result| result["ruleId"] == "list-map-keys").expect("a result of that rule");
     let location = &result["locations"][0]["physicalLocation"];
-    assert_eq!(result["ruleId"], "list-map-keys");
     assert_eq!(location["artifactLocation"]["uri"], "config/crd/relay.yaml");
     assert_eq!(location["region"]["startLine"], 1 + before.lines().position(|line| line.contains("# TCP")).unwrap());
 

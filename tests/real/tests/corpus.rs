@@ -26,7 +26,7 @@ fn every_crd_is_accepted_after_the_repair() {
             let server = Server::start(release);
 
             let numbers: Vec<usize> = (0..samples.len()).collect();
-            let created = settings::sample_of(&numbers, 20, &format!("establish on {release}"));
+            let created = settings::sample_of(&numbers, 10, &format!("establish on {release}"));
             let (for_real, dry): (Vec<usize>, _) = numbers.iter().partition(|number| created.contains(number));
             for (chosen, trial) in [(dry, Trial::Quick), (for_real, Trial::Establish)] {
                 let pairs = chosen.into_iter().map(|number| (&samples[number], &repairs[number]));

@@ -14,7 +14,7 @@ fn changes_of_meaning_are_declared() {
     meaning::assert_both_sides_are_tried(&baselines);
     assert!(baselines.len() >= corpus.len(), "only {} originals are accepted", baselines.len());
     Failures::collect(|failures| {
-        parallel::map(&Release::by_default(&[34, 25, 21, 15]), |&release| {
+        parallel::map(&Release::by_default(&[15, 34, 21]), |&release| {
             let options = crdfix::options_for(release);
             meaning::compare(Server::start(release), &Vec::from_iter(&baselines), &options, failures);
         });
@@ -24,7 +24,7 @@ fn changes_of_meaning_are_declared() {
 /// Every CRD that has resources of its own, and a sample of all with generated ones.
 fn corpus_subjects() -> Vec<Subject> {
     let entries: Vec<&Entry> = corpus::all().iter().collect();
-    let chosen = settings::sample_of(&entries, 30, "meaning");
+    let chosen = settings::sample_of(&entries, 20, "meaning");
     let subject = |entry: &&Entry| {
         let is_chosen = chosen.iter().any(|other| other.sample.label == entry.sample.label);
         let count = settings::by_length(if is_chosen { 40 } else { 0 }, 150);

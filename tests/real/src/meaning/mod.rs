@@ -105,5 +105,8 @@ pub fn compare(server: Server, baselines: &[&Baseline], options: &[String], fail
 }
 
 fn workload<'a>(crd: &Value, subject: &'a Subject) -> Workload<'a> {
-    Workload { crd: crd::without_subresources(&crd::without_descriptions(crd)), submissions: &subject.submissions }
+    // In v1beta1 the schemas of the versions must differ, and a description may be all that they differ in.
+    let may_shrink = crd["apiVersion"] == crd::V1 || crd["spec"]["validation"].is_object();
+    let lean = if may_shrink { crd::without_descriptions(crd) } else { crd.clone() };
+    Workload { crd: crd::without_subresources(&lean), submissions: &subject.submissions }
 }

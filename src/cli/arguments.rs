@@ -38,6 +38,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub config: Option<PathBuf>,
 
+    /// Skip named files that are no manifests, templates or patches, as in a folder
+    #[arg(long)]
+    pub lenient: bool,
+
     /// Rewrite the files instead of printing them
     #[arg(long, short, conflicts_with_all = ["diff", "check"], help_heading = "Output")]
     pub in_place: bool,

@@ -10,7 +10,7 @@ use crate::{Severity, yaml};
 
 pub fn run(paths: &[PathBuf], as_json: bool) -> Result<Exit> {
     ensure!(!sources::is_interactive(paths), "name a file or a folder, as in `crdfix matrix crd.yaml`");
-    let mut done = sources::process(sources::find(paths)?, true, true, |input| input.matrix(!as_json));
+    let mut done = sources::process(sources::find(paths, false)?, true, true, |input| input.matrix(!as_json));
     let sections: Vec<_> = done.iter().map(sources::Done::section).collect();
     let style = terminal::Style { least_severity: Severity::Warning, most_alike: usize::MAX, is_brief: false };
     output::tell(&terminal::messages(&sections, style));

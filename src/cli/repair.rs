@@ -56,7 +56,7 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         *openapi = openapi.strip_prefix(path).map_or(openapi.clone(), Path::to_owned);
     }
     let settings = arguments.settings.clone().or(from_file);
-    let sources = sources::find(&arguments.paths)?;
+    let sources = sources::find(&arguments.paths, arguments.lenient)?;
     ensure!(
         !arguments.in_place || sources.iter().all(|source| source.path().is_some()),
         "--in-place needs files, not standard input"

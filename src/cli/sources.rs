@@ -73,7 +73,7 @@ impl Source {
 }
 
 /// The sources that the paths name, each once. Folders are walked in name order, with ignore files respected.
-pub fn find(paths: &[PathBuf]) -> Result<Vec<Source>> {
+pub fn find(paths: &[PathBuf], is_lenient: bool) -> Result<Vec<Source>> {
     let mut sources = if paths.is_empty() { vec![Source::Stdin] } else { Vec::new() };
     for path in paths {
         if path.as_os_str() == "-" {
@@ -88,7 +88,11 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Source>> {
                 sources.extend((is_manifest && path.is_file()).then_some(Source::Found(path)));
             }
         } else {
-            sources.push(Source::File(path.clone()));
+            sources.push(if is_lenient && path.is_file() {
+                Source::Found(path.clone())
+            } else {
+                Source::File(path.clone())
+            });
         }
     }
     if sources.len() > 1 {
@@ -121,27 +125,8 @@ pub fn process<T: Default + Send>(
                 Input::parse(&text).map_or_else(|error| failed(Finding::of_input(&text, error)), |input| work(&input))
             }
         };
-        let is_unreadable =
-            outcome.findings.iter().any(|finding| finding.is_about_input() && finding.severity == Severity::Error);
-        // What is no manifest, or is a template, must not stop the run of a folder.
-        if is_found && is_unreadable && (outcome.is_template || !may_hold_crd) {
-            let deserves_word = may_hold_crd
-                || text.is_empty()
-                || text.contains('\0')
-                || (!outcome.is_template && text.contains("kind"));
-            let skipped = |finding: Finding| Finding {
-                severity: Severity::Warning,
-                problem: format!("skipped: {}", finding.problem),
-                ..finding
-            };
-            let first = outcome
-                .findings
-                .into_iter()
-                .find(|finding| finding.is_about_input() && finding.severity == Severity::Error);
-            outcome = Outcome {
-                findings: first.filter(|_| deserves_word).map(skipped).into_iter().collect(),
-                ..Outcome::default()
-            };
+        if is_found {
+            excuse(&mut outcome, &text, may_hold_crd);
         }
         let name = source.path().map(|path| path.to_string_lossy().into_owned());
         Done { source, name, text, outcome, product }
@@ -152,6 +137,30 @@ pub fn process<T: Default + Send>(
     let bar = if shows_progress { ProgressBar::new(sources.len() as u64) } else { ProgressBar::hidden() };
     let bar = bar.with_finish(ProgressFinish::AndClear);
     sources.into_par_iter().with_max_len(1).map(one).inspect(|_| bar.inc(1)).collect()
+}
+
+/// What is no manifest, a template or a patch must not stop the run of a folder.
+fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
+    let unreadable =
+        outcome.findings.iter().find(|finding| finding.is_about_input() && finding.severity == Severity::Error);
+    let word = match unreadable {
+        Some(finding) if outcome.is_template || !may_hold_crd => {
+            let may_be_manifest =
+                text.is_empty() || text.contains('\0') || (!outcome.is_template && text.contains("kind"));
+            let problem = format!("skipped: {}", finding.problem);
+            (may_hold_crd || may_be_manifest).then(|| Finding {
+                severity: Severity::Warning,
+                problem,
+                ..finding.clone()
+            })
+        }
+        None if outcome.fragments > 0 && outcome.fragments == outcome.crds => {
+            let problem = "skipped: without a group and names, this looks like a patch, not a whole CRD".into();
+            Some(Finding::about_input(Severity::Warning, None, problem))
+        }
+        _ => return,
+    };
+    *outcome = Outcome { findings: word.into_iter().collect(), ..Outcome::default() };
 }
 
 /// Whether the kind of a CRD stands in a text as a value, in any letter case.

@@ -36,7 +36,7 @@ struct Decoder {
 
 impl Decoder {
     fn keeps(&self, field: &Field, value: &Value, in_junctor: bool) -> bool {
-        field.is_kept(self.api, Target::only(self.release))
+        (field.is_kept(self.api, Target::only(self.release)) && (field.name != "items" || value.is_object() || value.is_array()))
             // These two are refused before their gate would drop them.
             || (field.name == VALIDATIONS && in_junctor && self.release.has(Capability::CelKnown))
             || (field.name == "conversion" && value["strategy"] == "Webhook" && self.release.has(Capability::RefusesWebhooks))

@@ -30,6 +30,7 @@ pub(super) struct Repaired {
     pub resources: usize,
     pub crds: usize,
     pub changed_crds: usize,
+    pub fragments: usize,
     pub is_template: bool,
 }
 
@@ -168,6 +169,7 @@ impl<'a> Document<'a> {
         });
         let (mut findings, is_template) = self.check_spelling(id, value);
         repaired.is_template |= is_template;
+        repaired.fragments += usize::from(!value["spec"].has("group") && !value["spec"].has("names"));
         if findings.iter().all(|finding| finding.severity != Severity::Error) {
             let (located, changed) = engine::repair(value, journal, options);
             let place =

@@ -26,6 +26,8 @@ pub struct Outcome {
     pub resources: usize,
     pub crds: usize,
     pub changed_crds: usize,
+    /// CRDs with neither a group nor names, as kustomize patches are.
+    pub fragments: usize,
     /// Whether the input could not be read because it is a template.
     pub is_template: bool,
 }
@@ -114,6 +116,7 @@ impl<'a> Input<'a> {
                     outcome.resources += repaired.resources;
                     outcome.crds += repaired.crds;
                     outcome.changed_crds += repaired.changed_crds;
+                    outcome.fragments += repaired.fragments;
                     outcome.is_template |= repaired.is_template;
                     repaired.text.into_iter().for_each(|text| outcome.edits.set(span.clone(), text));
                 }

@@ -28,7 +28,7 @@ pub const RULE: Rule = Rule {
         Check::Crd(Stage::Layout, relabel),
         Check::Crd(Stage::Layout, layout::rearrange),
         Check::Crd(Stage::Layout, switch_pruning),
-        Check::Node(Stage::Marks, Traits::OBJECT, keep_unknown_fields),
+        Check::Node(Stage::Marks, Traits::OBJECT.or(Traits::of(&[ADDITIONAL])), keep_unknown_fields),
         Check::Crd(Stage::Whole, state_pruning),
     ],
 };

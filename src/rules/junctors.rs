@@ -1,6 +1,6 @@
 use super::support::*;
 use crate::cel::{self, Exactness};
-use crate::crd::merge::{is_bare_object, push};
+use crate::crd::merge::{is_bare_object, push, take};
 use crate::crd::node::{Step, any_schema, children};
 use crate::crd::types::{Types, is_int_or_string_union, stay_exclusive};
 
@@ -129,6 +129,11 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         }
     }
     if is_untyped && context.prunes && is_bare_object(&schema) && node.position.role != Role::RootMetadata {
+        schema[PRESERVE] = true.into();
+    }
+    // It would keep the keys, but empty the objects under them.
+    if context.prunes && schema[ADDITIONAL] == true && node[ADDITIONAL] != true {
+        take(&mut schema, ADDITIONAL);
         schema[PRESERVE] = true.into();
     }
     let is_looser = change.weakens || change.loses;

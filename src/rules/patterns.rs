@@ -30,6 +30,8 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         return faults.warns(at, format!("{problem}, so this field refuses every value")).help(help);
     }
     let fault = faults.rejects(at.clone(), problem);
+    // As v1beta1, the CRD may have been in use, with a field that refused every value.
+    let exact = if context.source_api == Api::V1beta1 && !context.source_prunes { Looser } else { Same };
     // `not: {pattern}` would refuse every value that is no string.
     let split = pattern::split_lookaheads(written, context.target)
         .filter(|_| node["type"] == "string" && !node.flag(INT_OR_STRING));
@@ -40,10 +42,10 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
             };
             let mut patch = append(node, &ptr![], "allOf", others.iter().map(check).collect());
             patch.push(set(at, main.as_str()));
-            fault.repair(Same, "made each look-ahead a check of its own", patch);
+            fault.repair(exact, "made each look-ahead a check of its own", patch);
         }
         (_, Some(respelled)) if pattern::check(&respelled, context.target).is_ok() => {
-            fault.write(if refused.is_exact { Same } else { Looser }, respelled)
+            fault.write(if refused.is_exact { exact } else { Looser }, respelled)
         }
         _ => fault.repair(Looser, format!("removed the pattern {}", quoted(written)), [remove(at)]),
     }

@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
         "must be true or undefined",
     ],
     details: "`id`, `$schema`, `nullable` at the root and `x-kubernetes-preserve-unknown-fields: false` say nothing and \
-        are removed. `dependencies` become `anyOf`. A list of `items` becomes one schema. A server ignores `const`; it \
+        are removed, as is a null in an `enum` before 1.22. `dependencies` become `anyOf`. A list of `items` becomes one schema. A server ignores `const`; it \
         becomes the `enum` that its author meant, which is stricter, or is removed if that effect is not allowed.",
     example: Example::field(
         "--target 1.34",
@@ -26,6 +26,7 @@ pub const RULE: Rule = Rule {
         Check::Node(Stage::Keywords, Traits::of(&["items", "additionalItems"]), check_items),
         Check::Node(Stage::Keywords, Traits::of(&["dependencies"]), check_dependencies),
         Check::Node(Stage::Keywords, Traits::IRREGULAR, check_const),
+        Check::Node(Stage::Keywords, Traits::of(&["enum"]), check_null_member),
     ],
 };
 
@@ -46,6 +47,11 @@ fn check_items(node: &Node, _: &Context, faults: &mut Faults) {
     let Some(first) = members.first() else {
         if rest.is_some() {
             faults.rejects(ptr!["additionalItems"], "`additionalItems` is not supported").remove(Same);
+        }
+        if node.has("items") && node.schema("items").is_none() {
+            faults
+                .drops(ptr!["items"], "`items` must be a schema")
+                .remove(if node["items"] == true || node["items"] == json!([]) { Same } else { Looser });
         }
         return;
     };
@@ -75,6 +81,22 @@ fn check_items(node: &Node, _: &Context, faults: &mut Faults) {
         set(ptr!["items"], items)
     });
     faults.rejects(ptr!["items"], "`items` must be one schema, not a list").retyping().repair(effect, action, patch);
+}
+
+/// No enum takes null, so such a member says nothing.
+fn check_null_member(node: &Node, context: &Context, faults: &mut Faults) {
+    if context.target.all(NullInEnums) || !node.list("enum").contains(&Value::Null) {
+        return;
+    }
+    let mut schema = node.value.clone();
+    schema["enum"] = node.list("enum").iter().filter(|member| !member.is_null()).cloned().collect();
+    let is_emptied = !schema.sets("enum");
+    if is_emptied {
+        take(&mut schema, "enum");
+        merge::conjoin(&mut schema, "not", json!({}));
+    }
+    let fault = faults.rejects(ptr!["enum"], "an `enum` cannot hold null").on(context.target.part(NullInEnums, false));
+    fault.repair(if is_emptied && node.position.role != Role::Branch { Looser } else { Same }, "removed that member", difference(node, &schema, &ptr![]));
 }
 
 fn check_dependencies(node: &Node, _: &Context, faults: &mut Faults) {

@@ -241,10 +241,16 @@ impl<'a> Expansion<'a> {
             each_schema(schema, at, &mut |inner, place| {
                 let is_copied =
                     !place.as_str()[at.as_str().len()..].split('/').nth(1).is_some_and(|key| NOT_COPIED.contains(&key));
-                self.patch.extend(
-                    (is_bare_object(inner) && is_copied && (is_whole || place != at))
-                        .then(|| set(place.at(PRESERVE), true)),
-                );
+                // `additionalProperties: true` would keep the keys, but empty the objects under them.
+                let is_open = inner[ADDITIONAL] == true;
+                if (is_bare_object(inner) || is_open) && is_copied && (is_whole || place != at) {
+                    self.patch.extend(
+                        is_open
+                            .then(|| remove(place.at(ADDITIONAL)))
+                            .into_iter()
+                            .chain([set(place.at(PRESERVE), true)]),
+                    );
+                }
             });
         }
         let was_external = std::mem::replace(&mut self.is_external, definition.is_external);

@@ -1,8 +1,10 @@
-//! Flow collections, JSON among them. Whatever is new in one is written as JSON.
+//! Flow collections, JSON among them. Whatever is new in one is written as JSON, but for a word in a list of words.
 
 use std::ops::Range;
 
-use super::{Collection, Id, Item, Renderer, Slot, Style};
+use serde_json::Value;
+
+use super::{Collection, Id, Item, Kind, Renderer, Slot, Style};
 use crate::yaml::emit::Margin;
 use crate::yaml::layout::{line_start, skip_trivia};
 
@@ -51,6 +53,13 @@ impl<'a> Renderer<'a, '_> {
             None => {}
         }
         self.out.after_value(if open.is_map { "}" } else { "]" });
+    }
+
+    /// Whether a new member of a list is a simple word among others that have no quotes.
+    fn joins_bare_words(&self, list: Option<Id>, word: &str) -> bool {
+        let first = list.map(|list| &self.tree.nodes[list + 1]);
+        first.is_some_and(|first| first.style == Style::Plain && matches!(first.kind, Kind::Text(_)))
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
     }
 
     fn flow_comments(&mut self, comments: &[Range<usize>]) {
@@ -145,6 +154,9 @@ impl<'a> Renderer<'a, '_> {
             self.flow_comments(self.source.comments_in(node.head_end as usize..node.end as usize));
         }
         match (&slot.item, slot.home) {
+            (Item::Fresh(value @ Value::String(word)), None) if !in_map && self.joins_bare_words(parent, word) => {
+                self.out.leaf(value, None)
+            }
             (Item::Fresh(value), _) => self.out.json(value, margin),
             (Item::Open(open), _) => self.flow(open, 0, margin),
             (_, Some(id)) => self.out.json(&tree.value(id), margin),

@@ -1,0 +1,63 @@
+//! The commands in the manual work, and print what it shows. Those that need other programs are run by `tests/real`.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::*;
+
+const PAGES: [&str; 3] = ["README.md", "docs/configuration.md", "docs/limits.md"];
+
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+fn shell(command: &str) -> Run {
+    let path = format!("{}:{}", Path::new(CRDFIX).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let command = command.replace("cargo run --release --", "crdfix");
+    feed(
+        Command::new("sh").args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", path).current_dir(project("")),
+        "",
+    )
+}
+
+#[test]
+fn each_session_prints_what_the_page_shows() {
+    let pages = PAGES.map(|page| std::fs::read_to_string(project(page)).unwrap());
+    let sessions: Vec<_> = pages.iter().flat_map(|page| blocks(page, "console")).collect();
+    assert!(sessions.len() >= 3);
+    for session in sessions {
+        let (command, shown) = session.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+        assert_eq!(shell(command).stdout, shown, "{command}");
+    }
+}
+
+#[test]
+fn the_first_command_of_the_readme_repairs_its_example() {
+    let readme = std::fs::read_to_string(project("README.md")).unwrap();
+    let command = blocks(&readme, "sh")[0].lines().find(|line| line.starts_with("cargo run")).unwrap();
+    assert!(shell(command).exits(0).stdout.contains("crdfix: repaired 1 of 1 CRD"));
+}
+
+#[test]
+fn each_cure_in_the_readme_is_a_valid_command() {
+    let readme = std::fs::read_to_string(project("README.md")).unwrap();
+    let cures: Vec<_> = readme
+        .lines()
+        .filter_map(|row| row.strip_suffix("` |")?.rsplit_once("| `crdfix "))
+        .map(|(_, flags)| flags)
+        .collect();
+    assert!(cures.len() >= 8);
+    cures.into_iter().for_each(|flags| drop(crdfix(flags, KITE).exits(0)));
+}
+
+#[test]
+fn each_configuration_in_the_manual_is_valid() {
+    let page = std::fs::read_to_string(project("docs/configuration.md")).unwrap();
+    let configurations = blocks(&page, "yaml");
+    assert!(!configurations.is_empty());
+    for configuration in configurations {
+        Folder::with(&[("config.yaml", configuration), ("kite.yaml", KITE)])
+            .crdfix("--config config.yaml kite.yaml")
+            .exits(0);
+    }
+}

@@ -1,0 +1,128 @@
+//! Past each limit there is a clear error, and below it nothing is quadratic. Instead of being timed, the command runs
+//! under caps on memory and processor time, which only an exponential or quadratic run would meet.
+
+use std::process::Command;
+
+use serde_json::{Map, Value, json};
+
+use crate::support::*;
+
+fn capped(flags: &str, input: impl AsRef<[u8]>) -> Run {
+    let script = format!("ulimit -d 1000000; ulimit -t 60; exec \"$0\" {flags}");
+    feed(Command::new("sh").args(["-c", &script, CRDFIX]).env("RAYON_NUM_THREADS", "2"), input)
+}
+
+fn with_properties(count: usize, property: Value) -> Value {
+    let properties: Map<_, _> = (0..count).map(|index| (format!("p{index}"), property.clone())).collect();
+    json!({"type": "object", "properties": properties})
+}
+
+fn block(crd: &Value) -> String {
+    serde_yaml::to_string(crd).unwrap()
+}
+
+#[test]
+fn too_much_input_is_refused() {
+    capped("< /dev/zero", "").fails(2, "larger than 256 MiB");
+    capped("", format!("a: [{}]", "1,".repeat(2_100_000))).fails(2, "more than 2000000 values");
+}
+
+#[test]
+fn too_much_nesting_is_refused() {
+    let block_style: String = (0..2000).map(|level| format!("{}a:\n", " ".repeat(level))).collect();
+    for input in [format!("a: {}", "[".repeat(100_000)), format!("a:\n{}1", "- ".repeat(100_000)), block_style] {
+        capped("", input).fails(2, "nested more than 255 levels");
+    }
+    capped("", format!("{}1{}", "{\"a\":".repeat(100_000), "}".repeat(100_000)))
+        .fails(2, "nested more than 255 levels");
+}
+
+#[test]
+fn a_schema_just_within_the_nesting_limit_is_repaired() {
+    let deep = (0..120).fold(r#"{"type": ["string", "null"]}"#.to_owned(), |inner, _| {
+        format!(r#"{{"properties": {{"a": {inner}}}}}"#)
+    });
+    let crd = crd_with("v1", json!("DEEP")).to_string().replace("\"DEEP\"", &deep);
+    assert!(capped("", format!("{crd}{}{crd}", " ".repeat(100_000))).exits(0).stdout.contains("nullable"));
+}
+
+#[test]
+fn alias_bombs_are_refused() {
+    let nested: String =
+        (1..12).map(|level| format!("a{level}: &a{level} [{}]\n", format!("*a{},", level - 1).repeat(9))).collect();
+    let list = format!("a: &a [{}]\nb: [{}]\n", "1,".repeat(20_000), "*a,".repeat(20_000));
+    let string = format!("a: &a {}\nb: [{}]\n", "x".repeat(1_000_000), "*a,".repeat(20_000));
+    for bomb in [format!("a0: &a0 x\n{nested}"), list, string] {
+        capped("", format!("{KITE}{bomb}")).fails(2, "aliases expand past the limit");
+    }
+}
+
+#[test]
+fn reference_bombs_are_refused() {
+    let expanding = |width: usize, levels: usize| {
+        let level = |level: usize| {
+            (format!("d{level}"), with_properties(width, json!({"$ref": format!("#/definitions/d{}", level + 1)})))
+        };
+        let mut crd = crd_with("v1", json!({"$ref": "#/definitions/d0"}));
+        let last = (format!("d{levels}"), json!({"type": "string"}));
+        crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["definitions"] =
+            Value::Object((0..levels).map(level).chain([last]).collect());
+        crd.to_string()
+    };
+    capped("", expanding(2, 40)).fails(1, "expand to more than 4 MiB");
+    capped("", expanding(1, 10_000)).fails(1, "nest more than 255 levels");
+}
+
+#[test]
+fn a_cycle_is_unrolled_only_as_far_as_it_fits() {
+    let crd = crd_with("v1", with_properties(12, json!({"$ref": "#/properties/spec"})));
+    assert!(capped("--ref-depth 1000000", crd.to_string()).exits(0).stdout.len() < 1_500_000);
+}
+
+#[test]
+fn huge_and_deep_cel_is_refused() {
+    let with_rule = |rule: String| {
+        crd_with("v1", json!({"type": "integer", "x-kubernetes-validations": [{"rule": rule}]})).to_string()
+    };
+    capped("", with_rule("self > 0 && ".repeat(100_000) + "true")).fails(1, "longer than 100000 bytes");
+    capped("", with_rule(format!("{}true{}", "(".repeat(40_000), ")".repeat(40_000))))
+        .fails(1, "nested more than 250 levels");
+}
+
+#[test]
+fn repairs_that_do_not_settle_are_given_up() {
+    let nested = (0..230).fold(
+        json!({"type": "string", "pattern": "a"}),
+        |inner, level| json!({"minLength": level, "title": "t", "allOf": [inner]}),
+    );
+    let wide = json!({"type": "string", "allOf": [nested]});
+    let run = capped("", crd_with("v1", wide).to_string());
+    assert!(run.stderr.contains("the limit") && run.stdout.is_empty(), "{}", run.stderr);
+}
+
+#[test]
+fn a_hundred_thousand_properties_are_repaired() {
+    let crd = crd_with("v1beta1", with_properties(100_000, json!({"type": "object", "required": true})));
+    let output = capped("--target latest --skip size", block(&crd)).exits(0).stdout;
+    assert_eq!(output.matches("x-kubernetes-preserve-unknown-fields").count(), 100_002);
+}
+
+#[test]
+fn fifty_thousand_edits_go_into_one_document() {
+    let crd = crd_with("v1", with_properties(50_000, json!({"type": "integer", "maximum": 7})));
+    for input in [block(&crd), crd.to_string()] {
+        assert_eq!(capped("--skip size --report /dev/null", input).exits(0).stdout.matches("7.0").count(), 50_000);
+    }
+}
+
+#[test]
+fn ten_thousand_crds_go_through_one_resource_list() {
+    let as_json =
+        json!({"apiVersion": "config.kubernetes.io/v1", "kind": "ResourceList", "items": vec![yaml(KITE); 10_000]});
+    for input in [resource_list(&[KITE; 10_000], ""), as_json.to_string()] {
+        assert_eq!(
+            capped("", input).exits(0).says("repaired 10000 of 10000").stdout.matches("list-map-keys").count(),
+            20_000
+        );
+    }
+}

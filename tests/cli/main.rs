@@ -1,0 +1,19 @@
+//! Runs the real command, and checks what a user sees.
+
+mod cases;
+mod configuration;
+mod docs;
+#[cfg(target_os = "linux")]
+mod failures;
+#[cfg(target_os = "linux")]
+mod limits;
+mod messages;
+mod properties;
+mod repairs;
+#[cfg(unix)]
+mod repository;
+mod shapes;
+mod support;
+#[cfg(unix)]
+mod terminal;
+mod variety;

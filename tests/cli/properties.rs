@@ -1,0 +1,110 @@
+//! Seeded properties of the whole function, over awkward schemas.
+
+use std::process::Command;
+
+use crdfix::{Effect, Options};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+fn keyword() -> impl Strategy<Value = Value> {
+    let keywords = "
+        [{type: string}, {type: integer}, {type: object}, {type: object}, {type: array}, {type: 'null'}, {type: [integer, string]},
+         {type: [object, 'null']}, {nullable: true}, {enum: [a, b]}, {enum: [1, null]}, {const: a}, {default: a}, {default: {}},
+         {minimum: 1}, {exclusiveMaximum: 9}, {pattern: '^(?!a)b'}, {pattern: '(a)\\1'}, {format: int32}, {required: [a]},
+         {required: true}, {uniqueItems: true}, {additionalProperties: false}, {additionalProperties: true}, {description: Text.},
+         {dependencies: {a: [b]}}, {$ref: '#/properties/spec'}, {x-kubernetes-int-or-string: true}, {x-kubernetes-list-type: set},
+         {x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [a]}, {x-kubernetes-preserve-unknown-fields: true},
+         {x-kubernetes-embedded-resource: true}, {x-kubernetes-validations: [{rule: 'self.?a.hasValue()'}, {rule: size(self) > 1}]}]";
+    select(serde_yaml::from_str::<Vec<Value>>(keywords).unwrap())
+}
+
+fn merged(parts: Vec<Value>) -> Value {
+    Value::Object(parts.iter().flat_map(|part| part.as_object().unwrap().clone()).collect())
+}
+
+fn schema() -> impl Strategy<Value = Value> {
+    vec(keyword(), 0..3).prop_map(merged).prop_recursive(3, 12, 2, |inner| {
+        let nested = (0..9, inner.clone(), inner).prop_map(|(form, first, second)| match form {
+            0 | 1 => json!({"properties": {"a": first, "b": second}}),
+            2 => json!({"items": first}),
+            3 => json!({"additionalProperties": first}),
+            4 => json!({"allOf": [first, second]}),
+            5 => json!({"anyOf": [first, second]}),
+            6 => json!({"oneOf": [first, second]}),
+            7 => json!({"not": first, "items": [second]}),
+            _ => json!({"patternProperties": {"^a": first}, "properties": {"metadata": second}}),
+        });
+        (vec(keyword(), 0..3), vec(nested, 1..3)).prop_map(|(own, nested)| merged([own, nested].concat()))
+    })
+}
+
+fn crd() -> impl Strategy<Value = Value> {
+    (select(&["v1", "v1beta1"][..]), schema()).prop_map(|(api, schema)| crd_with(api, schema))
+}
+
+fn options() -> impl Strategy<Value = Options> {
+    select(&["", "1.9", "1.11", "1.15", "1.16", "1.21", "1.25", "1.34", "1.16..1.36"][..]).prop_map(|target| {
+        let mut options = Options::default();
+        options.target = target.parse().ok();
+        options.ref_depth = 0;
+        options.allow.push(Effect::Lossy);
+        options
+    })
+}
+
+/// Block YAML with a numbered comment on every line.
+fn commented(crd: &Value) -> String {
+    serde_yaml::to_string(crd)
+        .unwrap()
+        .lines()
+        .enumerate()
+        .map(|(index, line)| format!("{line} # c{index}.\n"))
+        .collect()
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_second_run_changes_nothing_and_no_comment_is_lost(crd in crd(), options in options()) {
+        let text = commented(&crd);
+        let once = crdfix::repair_text(&text, &options).map_err(|error| TestCaseError::fail(format!("{error}\n{crd}")))?.text;
+        prop_assert_eq!(&crdfix::repair_text(&once, &options).unwrap().text, &once, "{}", crd);
+        for index in 0..text.lines().count() {
+            prop_assert!(once.contains(&format!("# c{index}.")), "c{} is lost in\n{}", index, once);
+        }
+    }
+
+    #[test]
+    fn yaml_and_json_get_the_same_repair(mut crd in crd(), options in options()) {
+        let from_yaml = yaml(&crdfix::repair_text(&commented(&crd), &options).unwrap().text);
+        crdfix::repair_value(&mut crd, &options).unwrap();
+        prop_assert_eq!(from_yaml, crd);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3))]
+
+    #[test]
+    fn the_number_of_threads_does_not_matter(crds in vec(crd(), 200)) {
+        let documents: Vec<_> = crds.iter().map(commented).collect();
+        for input in [documents.join("---\n"), resource_list(&documents.iter().map(String::as_str).collect::<Vec<_>>(), "")] {
+            let [one, many] = ["1", "7"].map(|threads| {
+                let flags = ["--target=1.29", "--allow=looser,stricter,lossy", "--ref-depth=0", "--verbose"];
+                let run = feed(Command::new(CRDFIX).args(flags).env("RAYON_NUM_THREADS", threads), &input).exits(0);
+                (run.stdout, run.stderr)
+            });
+            prop_assert!(one == many);
+        }
+    }
+}

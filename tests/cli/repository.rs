@@ -1,0 +1,81 @@
+//! Repairing and checking a folder.
+
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+
+use crate::support::*;
+
+const PATCH: &str =
+    "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: kites.example.com\n";
+
+fn repository() -> Folder {
+    Folder::with(&[
+        (".gitignore", "build/\n"),
+        ("build/kite.yaml", KITE),
+        ("chart/templates/crd.yaml", &format!("{{{{- if .Values.crds }}}}\n{KITE}{{{{- end }}}}\n")),
+        ("chart/templates/service.yaml", "kind: Service\nmetadata:\n  name: {{ .Release.Name }}\n"),
+        ("chart/values.yaml", "crds: true\n"),
+        ("crds/done.yml", &repaired_kite()),
+        ("crds/kite.yaml", KITE),
+        ("crds/patch.yaml", PATCH),
+        ("notes.txt", KITE),
+        ("numbers.json", "[1, 2]"),
+    ])
+}
+
+#[test]
+fn in_place_changes_only_what_needs_repair() {
+    let folder = repository();
+    std::fs::set_permissions(folder.path("crds/kite.yaml"), PermissionsExt::from_mode(0o640)).unwrap();
+    let inode = || folder.path("crds/done.yml").metadata().unwrap().ino();
+    let before = inode();
+    insta::assert_snapshot!(folder.crdfix("--target 1.29 --in-place .").exits(0).stderr);
+    assert_eq!(folder.read("crds/kite.yaml"), repaired_kite());
+    assert_eq!(folder.path("crds/kite.yaml").metadata().unwrap().mode() & 0o777, 0o640);
+    assert_eq!(
+        (inode(), folder.read("build/kite.yaml"), folder.read("notes.txt")),
+        (before, KITE.to_owned(), KITE.to_owned())
+    );
+    folder.crdfix("--target 1.29 --check .").exits(0);
+}
+
+#[test]
+fn in_place_follows_a_symlink_to_its_file() {
+    let folder = Folder::with(&[("real/kite.yaml", KITE)]);
+    symlink("real/kite.yaml", folder.path("link.yaml")).unwrap();
+    folder.crdfix("--target 1.29 --in-place link.yaml real").exits(0).says("1 of 1 CRD");
+    assert!(folder.path("link.yaml").is_symlink());
+    assert_eq!(folder.read("real/kite.yaml"), repaired_kite());
+}
+
+#[test]
+fn a_named_template_is_an_error_unless_the_run_is_lenient() {
+    repository().crdfix("--check chart/templates/crd.yaml").fails(2, "render it first");
+    repository()
+        .crdfix("--check --lenient chart/templates/crd.yaml numbers.json crds/patch.yaml")
+        .exits(0)
+        .says("render it first");
+}
+
+#[test]
+fn a_diff_changes_nothing() {
+    let folder = repository();
+    insta::assert_snapshot!(folder.crdfix("--target 1.18 --diff ./crds/kite.yaml").exits(0).stdout);
+    assert_eq!(folder.read("crds/kite.yaml"), KITE);
+}
+
+#[test]
+fn a_check_names_the_work_and_writes_sarif() {
+    let folder = repository();
+    let run = folder.crdfix("--target 1.29 --check --report out.sarif crds/kite.yaml crds/done.yml").exits(1);
+    let results = &yaml(&folder.read("out.sarif"))["runs"][0]["results"];
+    insta::assert_snapshot!(format!("{}{}{results:#}", run.stdout, run.stderr));
+    assert_eq!(folder.read("crds/kite.yaml"), KITE);
+}
+
+#[test]
+fn a_folder_prints_its_manifests_and_nothing_else() {
+    assert_eq!(
+        repository().crdfix("--target 1.29 .").exits(0).stdout,
+        [repaired_kite(), repaired_kite()].join("---\n")
+    );
+}

@@ -169,6 +169,7 @@ fn schema_checks_accept_exactly_what_their_rule_accepts() {
         "self.n.all(x, x < 3) || self.s.startsWith('a')",
         "!self.n.exists(x, x == 5) && self.s.matches('^a')",
         "1 in self.n || 0 >= self.i",
+        "(has(self.s) ? self.s : '') != 'ab' && (has(self.i) ? self.i : 1) > 0",
     ] {
         let expr = parse(rule).unwrap();
         let checks = to_schema(&expr, scope(&schema)).expect(rule);

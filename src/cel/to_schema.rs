@@ -13,8 +13,10 @@ use super::{Scope, Type};
 use crate::crd::Read;
 use crate::pattern;
 
+mod constants;
 mod logic;
 
+use constants::*;
 use logic::{all_of, any_of, negate, one_of};
 
 /// Conditions are translated twice, so nested ones double the work.
@@ -49,67 +51,6 @@ impl<'a> Subject<'a> {
         let wrap = |inner, name: &String| all_of(vec![json!({"required": [name]}), logic::property(name, inner)]);
         self.names.iter().rev().fold(check, wrap)
     }
-}
-
-fn mirrored(operator: &str) -> &str {
-    match operator {
-        "_<_" => "_>_",
-        "_<=_" => "_>=_",
-        "_>_" => "_<_",
-        "_>=_" => "_<=_",
-        other => other,
-    }
-}
-
-/// A whole number that a bound can hold exactly. Servers cut the fraction off a bound when the value has none.
-fn whole(expr: &Expr) -> Option<i64> {
-    let number = match expr.form {
-        Form::Int(value) => value,
-        Form::Double(value) if value.fract() == 0.0 => value as i64,
-        _ => return None,
-    };
-    Some(number).filter(|number| number.unsigned_abs() < 1 << 53)
-}
-
-fn compare_number(operator: &str, number: i64) -> Option<Value> {
-    Some(match operator {
-        "_<_" => json!({"maximum": number, "exclusiveMaximum": true}),
-        "_<=_" => json!({"maximum": number}),
-        "_>_" => json!({"minimum": number, "exclusiveMinimum": true}),
-        "_>=_" => json!({"minimum": number}),
-        "_==_" => json!({"minimum": number, "maximum": number}),
-        _ => return None,
-    })
-}
-
-fn compare_size(operator: &str, size: i64, of: &Type<'_>) -> Option<Value> {
-    let unit = match of {
-        Type::String => "Length",
-        Type::List(_) => "Items",
-        Type::Map(..) => "Properties",
-        _ => return None,
-    };
-    let at_least = |size: i64| if size <= 0 { json!({}) } else { json!({format!("min{unit}"): size}) };
-    let at_most = |size: i64| if size < 0 { negate(json!({})) } else { json!({format!("max{unit}"): size}) };
-    Some(match operator {
-        "_<_" => at_most(size - 1),
-        "_<=_" => at_most(size),
-        "_>_" => at_least(size + 1),
-        "_>=_" => at_least(size),
-        "_==_" => all_of(vec![at_least(size), at_most(size)]),
-        _ => return None,
-    })
-}
-
-fn member_of(of: &Type<'_>, constants: &[Expr]) -> Option<Value> {
-    let constant = |expr: &Expr| match (of, &expr.form) {
-        (Type::String, Form::String(text)) => Some(json!(text)),
-        (Type::Bool, Form::Bool(value)) => Some(json!(value)),
-        (Type::Int, Form::Int(value)) => Some(json!(value)),
-        _ => None,
-    };
-    let members = constants.iter().map(constant).collect::<Option<Vec<_>>>()?;
-    Some(if members.is_empty() { negate(json!({})) } else { json!({"enum": members}) })
 }
 
 impl<'a> Translation<'a> {
@@ -218,14 +159,14 @@ impl<'a> Translation<'a> {
     fn against_constant(&self, operator: &str, measured: &Expr, constant: &Expr, wanted: bool) -> Option<Value> {
         if let Some(conditions) = counted_conditions(measured) {
             let limit = whole(constant)?;
-            let holds = |count: i64| match operator {
-                "_<_" => count < limit,
-                "_<=_" => count <= limit,
-                "_>_" => count > limit,
-                "_>=_" => count >= limit,
-                _ => count == limit,
-            };
-            return self.count(conditions, |count| holds(count as i64) == wanted);
+            return self.count(conditions, |count| satisfies(operator, (count as i64).cmp(&limit)) == wanted);
+        }
+        if let Some(("_?_:_", [condition, then, otherwise])) = measured.as_call() {
+            let branch = |taken, value| Some(all_of(vec![self.outcome(condition, taken)?, self.against_constant(operator, value, constant, wanted)?]));
+            return Some(any_of(vec![branch(true, then)?, branch(false, otherwise)?]));
+        }
+        if let Some(holds) = compare_constants(operator, measured, constant) {
+            return self.outcome(&super::ast::boolean(holds), wanted);
         }
         if let Some(("size", [sized])) = measured.as_call() {
             let subject = self.subject(sized)?;

@@ -9,18 +9,19 @@ pub const STORAGE_LIMIT: usize = 1536 << 10;
 /// One request to the API server.
 pub const REQUEST_LIMIT: usize = 3 << 20;
 
+/// How many bytes an escape adds to each byte. Go writes `<`, `>` and `&` as \u003c and the like.
+const fn escape(byte: u8) -> u8 {
+    let is_short = (byte == b'"') | (byte == b'\\') | (byte == b'\n') | (byte == b'\t') | (byte == b'\r');
+    let is_long = (byte == b'<') | (byte == b'>') | (byte == b'&') | ((byte < b' ') & !is_short);
+    is_short as u8 + 5 * is_long as u8
+}
+
 pub fn of_string(text: &str) -> usize {
-    // Go escapes `<`, `>` and `&` as \u003c and the like. Counting in bytes, without branches, is vectorised.
-    let extra = |byte: u8| {
-        let short = (byte == b'"') | (byte == b'\\') | (byte == b'\n') | (byte == b'\t') | (byte == b'\r');
-        let long = (byte == b'<') | (byte == b'>') | (byte == b'&') | ((byte < b' ') & !short);
-        u8::from(short) + 5 * u8::from(long)
-    };
-    let escapes = text
-        .as_bytes()
-        .chunks(48)
-        .map(|chunk| usize::from(chunk.iter().map(|&byte| extra(byte)).fold(0, u8::wrapping_add)));
-    2 + text.len() + escapes.sum::<usize>()
+    // Blocks of a fixed length, summed in bytes and without branches, are vectorised.
+    let (blocks, rest) = text.as_bytes().as_chunks::<16>();
+    let in_blocks = blocks.iter().map(|block| usize::from(block.iter().map(|&byte| escape(byte)).fold(0, u8::wrapping_add)));
+    let in_rest = rest.iter().filter(|&&byte| byte < b'?' || byte == b'\\').map(|&byte| usize::from(escape(byte)));
+    2 + text.len() + in_blocks.chain(in_rest).sum::<usize>()
 }
 
 pub fn of(value: &Value) -> usize {

@@ -129,10 +129,7 @@ impl<'r, 'j, 'a> Run<'r, 'j, 'a> {
             }
             Remedy::Repair { effect, action, .. } => {
                 let allowed: Vec<_> = self.options.allow.iter().chain([effect]).map(Effect::to_string).collect();
-                let remedy = format!(
-                    "the repair is {effect}, so it needs --allow {}; it would read \"{action}\"",
-                    allowed.join(",")
-                );
+                let remedy = format!("correct it, or pass --allow {} for the {effect} repair ({action})", allowed.join(","));
                 (Severity::Error, Some(*effect), remedy)
             }
             Remedy::Help(help) if fault.harm == Harm::Remark => (Severity::Info, None, help.clone()),

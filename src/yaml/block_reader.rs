@@ -13,6 +13,7 @@ mod scalars;
 
 struct Reader<'a> {
     text: &'a str,
+    has_tabs: bool,
     tree: Tree<'a>,
     /// The end of the last token.
     cursor: usize,
@@ -35,7 +36,7 @@ pub(super) fn read(text: &str) -> Option<Tree<'_>> {
         return None;
     }
     let ahead = Token { position: 0, column: None };
-    let mut reader = Reader { text, tree: Tree::new(text, Syntax::Yaml), cursor: 0, ahead };
+    let mut reader = Reader { text, has_tabs: memchr::memchr(b'\t', text.as_bytes()).is_some(), tree: Tree::new(text, Syntax::Yaml), cursor: 0, ahead };
     reader.seek_token(0);
     reader.cursor = reader.ahead.position;
     reader.collection(Node::default(), 0)?;
@@ -91,7 +92,7 @@ impl<'a> Reader<'a> {
     fn key(&self, start: usize) -> Option<(Kind<'a>, usize)> {
         let ends_key = |at: usize| self.byte(at) == b':' && matches!(self.byte(at + 1), b' ' | b'\n');
         let (key, colon) = if matches!(self.byte(start), b'"' | b'\'') {
-            let (key, end) = self.quoted(start, usize::MAX)?;
+            let (key, end) = self.quoted(start, false)?;
             (Kind::Text(key), end)
         } else {
             let colon = self.plain_line(start).filter(|&end| self.starts_plain(start) && ends_key(end))?;
@@ -126,6 +127,28 @@ impl<'a> Reader<'a> {
         (self.ahead.column <= Some(column)).then_some(())
     }
 
+    /// Reads a list of scalars in brackets, on one line.
+    fn flow_list(&mut self, node: Node<'a>, depth: usize) -> Option<()> {
+        self.cursor = node.start as usize + 1;
+        let id = self.tree.push(Node { kind: Kind::List, style: Style::Flow, ..node }, depth).ok()?;
+        let mut next = self.cursor + spaces_at(self.text, self.cursor);
+        while self.byte(next) != b']' {
+            let (after, start) = (self.cursor as u32, next as u32);
+            let (kind, style, end) = self.member(next)?;
+            let entry = Node { parent: id as u32, after, mark: start, key_end: start, head_end: start, ..Node::default() };
+            self.tree.push(Node { kind, style, start, end: end as u32, ..entry }, depth + 1).ok()?;
+            (self.cursor, next) = (end, end + spaces_at(self.text, end));
+            match self.byte(next) {
+                b',' => next += 1 + spaces_at(self.text, next + 1),
+                b']' => {}
+                _ => return None,
+            }
+        }
+        self.cursor = next + 1;
+        self.tree.close(id, self.cursor);
+        Some(())
+    }
+
     /// Reads the value of an entry whose key or dash stands at `column`.
     fn value(&mut self, mut node: Node<'a>, column: usize, in_list: bool, depth: usize) -> Option<()> {
         let mut start = self.cursor + spaces_at(self.text, self.cursor);
@@ -143,6 +166,10 @@ impl<'a> Reader<'a> {
         } else if in_list && (self.is_dash(start) || self.key(start).is_some()) {
             self.ahead = Token { position: start, column: Some(column + start - node.mark as usize) };
             return self.collection(node, depth);
+        }
+        if self.byte(start) == b'[' {
+            self.flow_list(Node { start: start as u32, ..node }, depth)?;
+            return self.finish_line();
         }
         (node.kind, node.style, self.cursor) = self.leaf(start, column)?;
         self.tree.push(Node { start: start as u32, end: self.cursor as u32, ..node }, depth).ok()?;

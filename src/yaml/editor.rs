@@ -73,8 +73,7 @@ impl<'a> Editor<'a> {
     pub fn origin(&self, pointer: &Pointer) -> Origin {
         let mut origin = Origin { node: ROOT, key_is_original: true, value_is_original: true };
         let mut open = self.root.item.as_open();
-        for token in pointer.tokens() {
-            let step = token.decoded();
+        for step in steps(pointer) {
             if let Some(slot) = open.and_then(|collection| collection.get(&step)) {
                 let node = slot.home.or(slot.expands).unwrap_or(origin.node);
                 let value_is_original = matches!(slot.item, Item::Source) || slot.expands.is_some();
@@ -145,6 +144,13 @@ impl<'a> Editor<'a> {
     }
 }
 
+/// The decoded steps of a pointer. Few have escapes, and one look at the whole is cheaper than one at each.
+fn steps(pointer: &Pointer) -> impl Iterator<Item = Cow<'_, str>> {
+    let has_escapes = pointer.as_str().contains('~');
+    let decode = move |step| if has_escapes { str::replace(step, "~1", "/").replace("~0", "~").into() } else { Cow::Borrowed(step) };
+    pointer.as_str().split(['/']).skip(1).map(decode)
+}
+
 /// Reading back cannot see where our parser and that of Kubernetes disagree, so such documents are not edited.
 fn check_editable(tree: &Tree<'_>) -> Result<(), Error> {
     if let Some(doubt) = &tree.doubt {
@@ -165,7 +171,7 @@ fn check_editable(tree: &Tree<'_>) -> Result<(), Error> {
 
 impl<'a> Slot<'a> {
     fn descend(&mut self, source: &Source<'a>, pointer: &Pointer) -> Option<&mut Slot<'a>> {
-        pointer.tokens().try_fold(self, |slot, token| slot.open(source)?.get_mut(source, &token.decoded()))
+        steps(pointer).try_fold(self, |slot, step| slot.open(source)?.get_mut(source, &step))
     }
 
     fn open(&mut self, source: &Source<'a>) -> Option<&mut Collection<'a>> {

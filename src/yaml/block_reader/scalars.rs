@@ -14,8 +14,7 @@ impl<'a> Reader<'a> {
     pub(super) fn leaf(&self, start: usize, column: usize) -> Option<(Kind<'a>, Style, usize)> {
         match (self.byte(start), self.byte(start + 1)) {
             (b'{', b'}') => Some((Kind::Map, Style::Flow, start + 2)),
-            (b'[', b']') => Some((Kind::List, Style::Flow, start + 2)),
-            (b'"' | b'\'', _) => self.quoted(start, column).map(|(text, end)| (Kind::Text(text), Style::Quoted, end)),
+            (b'"' | b'\'', _) => self.quoted(start, true).map(|(text, end)| (Kind::Text(text), Style::Quoted, end)),
             (b'|' | b'>', _) => {
                 let (text, end) = self.block_scalar(start, column)?;
                 Some((Kind::Text(text), Style::BlockScalar { keep: false }, end))
@@ -25,6 +24,16 @@ impl<'a> Reader<'a> {
                 Some((scalar::resolve(text).ok()?, Style::Plain, end))
             }
         }
+    }
+
+    /// A member of a flow list: a quoted scalar on one line, or a simple word.
+    pub(super) fn member(&self, start: usize) -> Option<(Kind<'a>, Style, usize)> {
+        if matches!(self.byte(start), b'"' | b'\'') {
+            return self.quoted(start, false).map(|(text, end)| (Kind::Text(text), Style::Quoted, end));
+        }
+        let length = self.text.get(start..)?.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"._-/".contains(byte)).count();
+        let word = Some(&self.text[start..start + length]).filter(|word| !word.is_empty() && self.starts_plain(start))?;
+        Some((scalar::resolve(word.into()).ok()?, Style::Plain, start + length))
     }
 
     pub(super) fn starts_plain(&self, start: usize) -> bool {
@@ -47,7 +56,7 @@ impl<'a> Reader<'a> {
             }
         }
         let line = self.text[start..end].trim_end_matches(' ');
-        (!line.as_bytes().contains(&b'\t')).then_some(start + line.len())
+        (!(self.has_tabs && line.contains('\t'))).then_some(start + line.len())
     }
 
     /// From a line break: how many blank lines follow, and the position and column of the text after them.
@@ -80,7 +89,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn quoted(&self, start: usize, column: usize) -> Option<(Cow<'a, str>, usize)> {
+    pub(super) fn quoted(&self, start: usize, may_wrap: bool) -> Option<(Cow<'a, str>, usize)> {
         let quote = self.byte(start);
         let escape = if quote == b'"' { b'\\' } else { quote };
         let mut text = String::new();
@@ -95,7 +104,7 @@ impl<'a> Reader<'a> {
             text.push_str(if found == b'\n' { run.trim_end_matches([' ', '\t']) } else { run });
             if found == b'\n' || next == b'\n' {
                 let (blank_lines, resume, at) = self.next_text(if found == b'\n' { stop } else { stop + 1 })?;
-                if at <= column || self.byte(resume) == b'\t' || (found != b'\n' && blank_lines > 0) {
+                if !may_wrap || at == 0 || self.byte(resume) == b'\t' || (found != b'\n' && blank_lines > 0) {
                     return None;
                 }
                 if found == b'\n' {
@@ -129,9 +138,9 @@ impl<'a> Reader<'a> {
             _ => return None,
         };
         let folds = self.byte(start) == b'>';
-        let (leading_blanks, _, first_column) = self.next_text(end)?;
+        let (_, _, first_column) = self.next_text(end)?;
         let indent = explicit.map_or(first_column, |digit| column + usize::from(digit));
-        if leading_blanks > 0 || indent <= column || first_column < indent {
+        if indent <= column || first_column < indent {
             return None;
         }
         let mut text = String::with_capacity(128);
@@ -151,7 +160,7 @@ impl<'a> Reader<'a> {
             }
             match (text.is_empty(), folds) {
                 (_, true) if spaces > indent => return None,
-                (true, _) => {}
+                (true, _) => text.extend(std::iter::repeat_n('\n', blank_lines)),
                 (false, true) => fold(&mut text, blank_lines),
                 (false, false) => text.extend(std::iter::repeat_n('\n', blank_lines + 1)),
             }

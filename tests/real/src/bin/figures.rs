@@ -12,20 +12,20 @@ fn main() {
     let entries = corpus::all();
     let resources: usize = entries.iter().map(|entry| entry.resources.len()).sum();
     println!("The corpus has {} CRDs and {resources} resources.\n", entries.len());
+    let rules: usize = entries.iter().map(|entry| crd::rules(&entry.crd).len()).sum();
+    println!("It has {rules} CEL rules.\n\n| Target | Kept | Rewritten | Dropped |\n|---|--:|--:|--:|");
+    for release in Release::list(&[21, 25, 29]) {
+        println!("{}", cel_row(release, entries, rules));
+    }
+
     println!(
-        "| Release | CRDs accepted before | Accepted whole after | Established after \
+        "\n| Release | CRDs accepted before | Accepted whole after | Established after \
          | Resources stored whole before | Stored whole after |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
     let releases = Release::by_default(&[9, 15, 16, 21, 25, 29, 34]);
     for row in parallel::map(&releases, |&release| release_row(release, entries)) {
         println!("{row}");
-    }
-
-    let rules: usize = entries.iter().map(|entry| crd::rules(&entry.crd).len()).sum();
-    println!("\nIt has {rules} CEL rules.\n\n| Target | Kept | Rewritten | Dropped |\n|---|--:|--:|--:|");
-    for release in Release::list(&[21, 25, 29]) {
-        println!("{}", cel_row(release, entries, rules));
     }
 }
 
@@ -47,7 +47,10 @@ fn release_row(release: Release, entries: &[Entry]) -> String {
     let accepted = not_rejected(&originals, Trial::Quick);
     let whole = server.faults_of(&outputs, Trial::Quick).iter().filter(|fault| fault.is_none()).count();
     let established = not_rejected(&outputs, Trial::Establish);
-    format!("| {release} | {accepted} | {whole} | {established} | {stored_before} | {stored_after} |")
+    let row = format!("| {release} | {accepted} | {whole} | {established} | {stored_before} | {stored_after} |");
+    // Each release takes minutes.
+    eprintln!("measured: {row}");
+    row
 }
 
 fn stored_whole(release: Release, crds: &[(&Entry, &Value)]) -> usize {

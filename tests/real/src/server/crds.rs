@@ -48,7 +48,7 @@ impl Verdict {
             Err(refusal) => return Self::Rejected(refusal),
         };
         let lost = json::lost(&sent["spec"], &stored["spec"]).into_iter();
-        let dropped = lost.filter(|place| !place.left.is_some_and(is_zero));
+        let dropped = lost.filter(|place| !place.left.is_some_and(|value| is_zero(&place.pointer, value)));
         match dropped.map(|place| place.pointer).collect::<Vec<_>>() {
             pointers if pointers.is_empty() => Self::Accepted,
             pointers => Self::Trimmed(pointers),
@@ -67,8 +67,11 @@ impl fmt::Display for Verdict {
 }
 
 /// What Go takes for unset: it is left out, or replaced by a default.
-fn is_zero(value: &Value) -> bool {
-    [json!(false), json!(""), json!([]), json!({})].contains(value) || value.as_f64() == Some(0.0)
+fn is_zero(pointer: &str, value: &Value) -> bool {
+    let is_map = ["/properties", "/patternProperties", "/definitions"].iter().any(|key| pointer.ends_with(key));
+    [json!(false), json!(""), json!([])].contains(value)
+        || value.as_f64() == Some(0.0)
+        || (is_map && *value == json!({}))
 }
 
 impl Server {

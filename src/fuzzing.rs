@@ -89,25 +89,12 @@ pub fn repair(data: &[u8]) {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
-    /// Each file of `fuzz/findings/TARGET/` once broke a promise.
+    /// The targets keep working on ordinary input. A finding of the fuzzer goes here too.
     #[test]
-    fn earlier_findings_stay_fixed() {
-        let text = |data: &[u8]| String::from_utf8_lossy(data).into_owned();
-        let findings = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/findings");
-        let mut count = 0;
-        for folder in findings.read_dir().unwrap().map(|folder| folder.unwrap().path()) {
-            for data in folder.read_dir().unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap()) {
-                match folder.file_name().unwrap().to_str().unwrap() {
-                    "splice" => super::splice(&data),
-                    "pattern" => super::scan_pattern(&text(&data)),
-                    "cel" => super::check_cel(&text(&data)),
-                    _ => super::repair(&data),
-                }
-                count += 1;
-            }
-        }
-        assert!(count > 0);
+    fn the_targets_hold_on_samples() {
+        super::splice(b"\x04\x01\x01\x01\x02\x02\0\0\0\0\0\0\0\0\0\0a: &a {k: 1} # one\nb:\n  <<: *a\n");
+        super::scan_pattern(r"^(?!a)\u0041{2000}");
+        super::check_cel("self.?s.orValue('') in self.l && self.m.all(k, v, v > 0)");
+        super::repair(&[b"\x19", &include_bytes!("../tests/reports/tagged-union.1.34.yaml")[..]].concat());
     }
 }

@@ -162,7 +162,12 @@ impl<'a> Translation<'a> {
             return self.count(conditions, |count| satisfies(operator, (count as i64).cmp(&limit)) == wanted);
         }
         if let Some(("_?_:_", [condition, then, otherwise])) = measured.as_call() {
-            let branch = |taken, value| Some(all_of(vec![self.outcome(condition, taken)?, self.against_constant(operator, value, constant, wanted)?]));
+            let branch = |taken, value| {
+                Some(all_of(vec![
+                    self.outcome(condition, taken)?,
+                    self.against_constant(operator, value, constant, wanted)?,
+                ]))
+            };
             return Some(any_of(vec![branch(true, then)?, branch(false, otherwise)?]));
         }
         if let Some(holds) = compare_constants(operator, measured, constant) {

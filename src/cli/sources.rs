@@ -144,7 +144,11 @@ fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
     let unreadable =
         outcome.findings.iter().find(|finding| finding.is_about_input() && finding.severity == Severity::Error);
     let word = match unreadable {
-        Some(finding) if outcome.is_template || !may_hold_crd => {
+        Some(finding)
+            if outcome.is_template
+                || !may_hold_crd
+                || (outcome.crds == 0 && finding.problem.starts_with(Input::NO_OBJECT)) =>
+        {
             let may_be_manifest =
                 text.is_empty() || text.contains('\0') || (!outcome.is_template && text.contains("kind"));
             let problem = format!("skipped: {}", finding.problem);
@@ -155,7 +159,7 @@ fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
             })
         }
         None if outcome.fragments > 0 && outcome.fragments == outcome.crds => {
-            let problem = "skipped: without a group and names, this looks like a patch, not a whole CRD".into();
+            let problem = "skipped: without a group and a plural, this looks like a patch, not a whole CRD".into();
             Some(Finding::about_input(Severity::Warning, None, problem))
         }
         _ => return,

@@ -1,9 +1,8 @@
 //! Edits of schemas as values, for the repairs that rework a whole node.
 
-use std::collections::HashSet;
-
 use serde_json::{Value, json};
 
+use super::node::{Step, children_mut};
 use super::types::Types;
 use super::*;
 
@@ -49,6 +48,35 @@ pub fn is_bare_object(schema: &Value) -> bool {
     schema["type"] == "object" && !shaping.iter().any(|keyword| schema.sets(keyword))
 }
 
+/// Marks the objects that a repair has declared, wherever pruning would take from them what the schema allowed.
+///
+/// `old` is the schema before the repair, or null if no server ever took it. With `was_free`, anything was kept here.
+pub fn keep_free_form(schema: &mut Value, old: &Value, was_free: bool) {
+    let (is_new, types) = (Types::declared(old) == Types::ALL, Types::declared(schema));
+    // `additionalProperties: true` would keep the keys, but empty the objects under them.
+    let is_open = schema[ADDITIONAL] == true && (is_new || old[ADDITIONAL] != true);
+    if is_open {
+        take(schema, ADDITIONAL);
+    }
+    let may_have_fields = types == Types::OBJECT || (types == Types::ALL && JUNCTORS.iter().any(|key| schema.has(key)));
+    if is_open || (is_new && is_bare_object(schema)) || (was_free && may_have_fields && !schema.has(ADDITIONAL)) {
+        schema[PRESERVE] = true.into();
+    }
+    let is_free =
+        was_free || schema.flag(PRESERVE) || (types == Types::ALL && !JUNCTORS.iter().any(|key| schema.has(key)));
+    children_mut(schema, |step, child| {
+        let old = match step {
+            Step::Property(name) => &old["properties"][name],
+            Step::Items => &old["items"],
+            Step::Values => &old[ADDITIONAL],
+            _ => return,
+        };
+        if child != old {
+            keep_free_form(child, old, is_free && !old.is_object());
+        }
+    });
+}
+
 /// Moves into a schema all that it can take of a branch which every value must match too. Returns the rest.
 pub fn absorb(schema: &mut Value, branch: &Value) -> Value {
     let mut rest = json!({});
@@ -78,12 +106,10 @@ pub fn absorb(schema: &mut Value, branch: &Value) -> Value {
             _ if !schema.sets(key) => schema[key] = value.clone(),
             _ if schema[key] == *value || key == "default" || ANNOTATIONS.contains(&key.as_str()) => {}
             "required" | "allOf" | VALIDATIONS => {
-                let known: HashSet<_> = schema.list(key).iter().cloned().collect();
-                branch
-                    .list(key)
-                    .iter()
-                    .filter(|member| !known.contains(member))
-                    .for_each(|member| push(schema, key, member.clone()));
+                // A repeat does no harm, so a long list is not searched for one.
+                let is_known = |member: &&Value| schema.list(key).iter().take(256).any(|known| known == *member);
+                let new: Vec<_> = branch.list(key).iter().filter(|member| !is_known(member)).cloned().collect();
+                new.into_iter().for_each(|member| push(schema, key, member));
             }
             "properties" if schema[key].is_object() => {
                 entries(value).for_each(|(name, child)| add_to_child(&mut schema[key][name], child))

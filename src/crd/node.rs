@@ -235,7 +235,9 @@ impl Heritage {
             Step::Property("metadata" | "kind" | "apiVersion") if self.is_embedded && parent.meta == Meta::Outside => {
                 child.meta = Meta::OfEmbedded;
             }
-            Step::Property(_) | Step::Member(..) | Step::Element(_) => {}
+            // Like a branch, it gives no value its shape where it stands.
+            Step::Member(..) => child.in_junctor = true,
+            Step::Property(_) | Step::Element(_) => {}
             Step::Items => {
                 (child.role, child.is_uncorrelated) = (Role::Item, parent.is_uncorrelated || !self.is_list_map)
             }

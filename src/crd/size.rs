@@ -19,7 +19,8 @@ const fn escape(byte: u8) -> u8 {
 pub fn of_string(text: &str) -> usize {
     // Blocks of a fixed length, summed in bytes and without branches, are vectorised.
     let (blocks, rest) = text.as_bytes().as_chunks::<16>();
-    let in_blocks = blocks.iter().map(|block| usize::from(block.iter().map(|&byte| escape(byte)).fold(0, u8::wrapping_add)));
+    let in_blocks =
+        blocks.iter().map(|block| usize::from(block.iter().map(|&byte| escape(byte)).fold(0, u8::wrapping_add)));
     let in_rest = rest.iter().filter(|&&byte| byte < b'?' || byte == b'\\').map(|&byte| usize::from(escape(byte)));
     2 + text.len() + in_blocks.chain(in_rest).sum::<usize>()
 }

@@ -61,6 +61,8 @@ impl Validator {
             return demand(!schema.sets("enum"), "enum");
         }
         demand(Types::of_value(value).is_within(types), "type")?;
+        // Without a type, a format refuses every value but strings and lists.
+        demand(types != Types::ALL || !schema.sets("format") || value.is_string() || value.is_array(), "format")?;
         demand(!schema.sets("enum") || schema.list("enum").iter().any(|member| equal(member, value)), "enum")?;
         match value {
             Value::String(text) => self.check_string(schema, text)?,

@@ -45,8 +45,9 @@ struct Run<'r, 'j, 'a> {
 pub fn repair(crd: &mut Value, journal: &mut Journal<'_, '_>, options: &Options) -> (Vec<Located>, bool) {
     let (rules, annotation_errors) = select_rules(crd, options);
     let plan = plan::for_repair(crd, options, &rules, journal.is_json());
+    let remark = plan::remark(&plan, options);
     let mut run = Run::new(journal, options, plan, rules);
-    for fault in annotation_errors.into_iter().chain(plan::remarks(crd, options)) {
+    for fault in annotation_errors.into_iter().chain(remark) {
         run.record(rules::API_VERSION_RULE, Pointer::root(), &fault);
     }
     run.until_settled(crd);
@@ -129,7 +130,8 @@ impl<'r, 'j, 'a> Run<'r, 'j, 'a> {
             }
             Remedy::Repair { effect, action, .. } => {
                 let allowed: Vec<_> = self.options.allow.iter().chain([effect]).map(Effect::to_string).collect();
-                let remedy = format!("correct it, or pass --allow {} for the {effect} repair ({action})", allowed.join(","));
+                let remedy =
+                    format!("correct it, or pass --allow {} for the {effect} repair ({action})", allowed.join(","));
                 (Severity::Error, Some(*effect), remedy)
             }
             Remedy::Help(help) if fault.harm == Harm::Remark => (Severity::Info, None, help.clone()),

@@ -68,8 +68,8 @@ pub(super) fn for_repair(value: &Value, options: &Options, rules: &[&Rule], is_j
 }
 
 /// What the user should know about the default target.
-pub(super) fn remarks(crd: &Value, options: &Options) -> Option<Fault> {
-    (options.target.is_none() && Api::of(crd) == Some(Api::V1beta1)).then(|| {
+pub(super) fn remark(plan: &Plan, options: &Options) -> Option<Fault> {
+    (options.target.is_none() && plan.api == Api::V1beta1).then(|| {
         let last = Release::newest_with(Capability::ServesV1beta1);
         let problem = format!("no target is named, and no release after {last} serves v1beta1");
         let mut fault = Fault::new(Harm::Risk, ptr!["apiVersion"], problem);

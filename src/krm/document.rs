@@ -169,7 +169,7 @@ impl<'a> Document<'a> {
         });
         let (mut findings, is_template) = self.check_spelling(id, value);
         repaired.is_template |= is_template;
-        repaired.fragments += usize::from(!value["spec"].has("group") && !value["spec"].has("names"));
+        repaired.fragments += usize::from(!value["spec"].has("group") && !value["spec"]["names"].has("plural"));
         if findings.iter().all(|finding| finding.severity != Severity::Error) {
             let (located, changed) = engine::repair(value, journal, options);
             let place =

@@ -26,7 +26,7 @@ pub struct Outcome {
     pub resources: usize,
     pub crds: usize,
     pub changed_crds: usize,
-    /// CRDs with neither a group nor names, as kustomize patches are.
+    /// CRDs with neither a group nor a plural, as kustomize patches are.
     pub fragments: usize,
     /// Whether the input could not be read because it is a template.
     pub is_template: bool,
@@ -58,6 +58,9 @@ impl Envelope {
 type Done<T> = (Range<usize>, Result<T, yaml::Error>);
 
 impl<'a> Input<'a> {
+    /// How the message starts for a document that is valid, but no mapping.
+    pub const NO_OBJECT: &'static str = "expected a Kubernetes object";
+
     pub fn parse(text: &'a str) -> Result<Input<'a>, yaml::Error> {
         if text.len() > limits::INPUT_BYTES {
             return Err(yaml::Error { offset: 0, message: Input::too_large() });
@@ -161,5 +164,5 @@ fn expect_object(tree: Tree<'_>, is_item: bool) -> Result<Tree<'_>, yaml::Error>
         _ => "plain text",
     };
     let offset = tree.text.len() - tree.text.trim_start().len();
-    Err(yaml::Error { offset, message: format!("expected a Kubernetes object, but found {found}") })
+    Err(yaml::Error { offset, message: format!("{}, but found {found}", Input::NO_OBJECT) })
 }

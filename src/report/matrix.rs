@@ -28,7 +28,10 @@ fn repair(cell: &Cell) -> String {
 pub fn table(rows: &[(&str, Row)]) -> String {
     const REASON_WIDTH: usize = 160;
     let mut lines = vec![["CRD", "RELEASES", "VERDICT", "REPAIR", "REASONS"].map(str::to_owned)];
-    for (_, row) in rows {
+    let mut uses = std::collections::HashMap::<_, usize>::new();
+    rows.iter().for_each(|(_, row)| *uses.entry(&row.name).or_default() += 1);
+    for (file, row) in rows {
+        let name = if uses[&row.name] > 1 { format!("{} ({file})", row.name) } else { row.name.clone() };
         for (index, span) in row.cells.chunk_by(|(_, first), (_, second)| first == second).enumerate() {
             let (cell, releases) = (&span[0].1, Target::range(span[0].0, span[span.len() - 1].0));
             let shortened = |reason: &String| {
@@ -36,7 +39,7 @@ pub fn table(rows: &[(&str, Row)]) -> String {
                 printable(cut).into_owned() + if cut.len() < reason.len() { "..." } else { "" }
             };
             lines.push([
-                if index == 0 { printable(&row.name).into_owned() } else { String::new() },
+                if index == 0 { printable(&name).into_owned() } else { String::new() },
                 releases.to_string(),
                 format!("{:?}", cell.judgement.verdict).to_lowercase(),
                 repair(cell),

@@ -1,9 +1,10 @@
 use super::support::*;
 use crate::cel::{self, Exactness};
-use crate::crd::merge::{is_bare_object, push, take};
+use crate::crd::merge::{is_bare_object, keep_free_form, push, take};
 use crate::crd::node::{Step, any_schema, children};
 use crate::crd::types::{Types, is_int_or_string_union, stay_exclusive};
 
+mod claims;
 mod flatten;
 mod hoist;
 mod strip;
@@ -128,18 +129,17 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
             action += ", and kept their types as a CEL rule";
         }
     }
-    if is_untyped && context.prunes && is_bare_object(&schema) && node.position.role != Role::RootMetadata {
-        schema[PRESERVE] = true.into();
-    }
-    // It would keep the keys, but empty the objects under them.
-    if context.prunes && schema[ADDITIONAL] == true && node[ADDITIONAL] != true {
-        take(&mut schema, ADDITIONAL);
-        schema[PRESERVE] = true.into();
-    }
-    let is_looser = change.weakens || change.loses;
-    if is_looser {
+    if change.weakens && Types::admitted(&schema) == Types::ALL {
+        // Without a type, a format refuses every value but strings and lists.
+        take(&mut schema, "format");
+        action += "; the field now takes a value of any type";
+    } else if change.weakens || change.loses {
         action += "; where they conflict, less is checked";
     }
+    if context.prunes && node.position.role != Role::RootMetadata {
+        keep_free_form(&mut schema, node, false);
+    }
+    let is_looser = change.weakens || change.loses;
     let fault =
         faults.rejects(ptr![first], format!("the branches of `{first}` may only check values of declared fields"));
     fault.retypes = is_looser;

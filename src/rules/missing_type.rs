@@ -58,6 +58,7 @@ fn check_untyped(node: &Node, context: &Context, faults: &mut Faults) {
         || node.position.is_root()
         || node.flag(PRESERVE)
         || node.flag(INT_OR_STRING)
+        || node.has("$ref")
     {
         return;
     }
@@ -69,6 +70,9 @@ fn check_untyped(node: &Node, context: &Context, faults: &mut Faults) {
         // Null skips junctors, so where this schema was in use, it passed.
         if !context.source_prunes && !node.sets("enum") {
             typed["nullable"] = true.into();
+        }
+        if context.prunes && typed["type"] == "object" {
+            typed[PRESERVE] = true.into();
         }
         fault.repair(
             Same,

@@ -1,6 +1,6 @@
 use super::support::*;
 use crate::cel;
-use crate::crd::merge::{push, take};
+use crate::crd::merge::{keep_free_form, push, take};
 
 pub const RULE: Rule = Rule {
     name: "pattern-properties",
@@ -33,6 +33,9 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         } else {
             json!({"anyOf": members.iter().map(|(_, values)| values).collect::<Vec<_>>()})
         };
+        if context.prunes && schema[ADDITIONAL].is_object() {
+            keep_free_form(&mut schema[ADDITIONAL], &Value::Null, false);
+        }
         let tests: Vec<_> =
             members.iter().map(|(pattern, _)| format!("key.matches({})", cel::quote(pattern))).collect();
         let rule = format!("self.all(key, {})", tests.join(" || "));

@@ -1,10 +1,10 @@
 use super::support::*;
-use crate::crd::node::{any_schema, each_schema};
+use crate::crd::node::each_schema;
 use crate::limits;
 
 mod expansion;
 
-use expansion::{Expansion, Overflow};
+use expansion::{Expansion, Overflow, Reach};
 
 pub const RULE: Rule = Rule {
     name: "references",
@@ -28,26 +28,31 @@ pub const RULE: Rule = Rule {
 
 fn inline(crd: Crd, context: &Context, faults: &mut Faults) {
     let mut roots = crd.roots();
-    roots.retain(|root| any_schema(root.schema, &|schema| schema.field("$ref").is_some_and(Value::is_string)));
+    roots.retain(|root| has_references(root.schema));
     if roots.is_empty() {
         return;
     }
-    let mut unrolls = context.options.ref_depth.min(limits::NESTING);
+    let mut reach = Reach { unrolls: context.options.ref_depth.min(limits::NESTING), nesting: usize::MAX };
     let overflow = loop {
-        let budget = if unrolls == 0 { limits::REF_BYTES } else { limits::REF_UNROLL_BYTES };
-        match Expansion::run(crd, &roots, context, unrolls, budget) {
+        // Counting down one by one from a depth far beyond what fits would take long.
+        let less = |depth: usize| (depth - 1).min(depth * 3 / 4 + 1);
+        reach = match Expansion::run(crd, &roots, context, reach) {
             Ok(found) => return *faults = found,
-            Err(overflow) if unrolls == 0 => break overflow,
-            // A depth far beyond what fits would take long to count down from.
-            Err(_) => unrolls = (unrolls - 1).min(unrolls * 3 / 4 + 1),
-        }
+            Err(Overflow::Cycles) if reach.unrolls > 0 => Reach { unrolls: less(reach.unrolls), ..reach },
+            // Definitions that all refer to each other multiply without any of them repeating.
+            Err(Overflow::Cycles) if reach.nesting > 1 => Reach { nesting: less(reach.nesting.min(16)), ..reach },
+            Err(Overflow::Depth) if reach.unrolls > 0 => Reach { unrolls: less(reach.unrolls), ..reach },
+            Err(overflow) => break overflow,
+        };
     };
     let mut first = None;
     each_schema(roots[0].schema, &roots[0].pointer, &mut |schema, at| {
         first = first.take().or_else(|| schema.has("$ref").then(|| at.at("$ref")))
     });
     let problem = match overflow {
-        Overflow::Size => format!("the references expand to more than {} MiB, the limit", limits::REF_BYTES >> 20),
+        Overflow::Size | Overflow::Cycles => {
+            format!("the references expand to more than {} MiB, the limit", limits::REF_BYTES >> 20)
+        }
         Overflow::Depth => format!("the references nest more than {} levels deep, the limit", limits::NESTING),
     };
     let help = format!("replace the largest with {{type: object, {PRESERVE}: true}}");
@@ -55,7 +60,7 @@ fn inline(crd: Crd, context: &Context, faults: &mut Faults) {
 }
 
 fn remove_definitions(node: &Node, _: &Context, faults: &mut Faults) {
-    if node.has_members("definitions") {
+    if node.has_members("definitions") && !has_references(node) {
         faults.rejects(ptr!["definitions"], "`definitions` is not supported").remove(Same);
     }
 }

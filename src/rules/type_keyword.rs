@@ -36,7 +36,7 @@ fn obvious(name: &str) -> Option<&'static str> {
 fn check_type(node: &Node, context: &Context, faults: &mut Faults) {
     let at = ptr!["type"];
     match &node["type"] {
-        Value::Array(names) => split_list(node, names, faults),
+        Value::Array(names) => split_list(node, names, context, faults),
         Value::String(name) if name == "null" => {
             let patch = [remove(at.clone()), set(ptr!["nullable"], true)];
             faults.rejects(at, "`type` cannot be null").repair(Looser, "removed the type", patch);
@@ -57,15 +57,17 @@ fn check_type(node: &Node, context: &Context, faults: &mut Faults) {
     }
 }
 
-fn split_list(node: &Node, names: &[Value], faults: &mut Faults) {
+fn split_list(node: &Node, names: &[Value], context: &Context, faults: &mut Faults) {
     let is_null = |name: &&Value| name.is_null() || *name == "null";
     let named = |name: &Value| name.as_str().and_then(obvious).and_then(Types::named).unwrap_or(Types::ALL);
     let types = Types::union(names.iter().filter(|name| !is_null(name)).map(named));
-    let mut schema = node.value.clone();
+    let (mut schema, mut loses_format) = (node.value.clone(), false);
     match types.name() {
         Some(name) => schema["type"] = name.into(),
         None => {
             merge::take(&mut schema, "type");
+            // Without a type, a format refuses every value but strings and lists.
+            loses_format = merge::take(&mut schema, "format").is_some() && types.meets(Types::STRING);
             let is_branch = |(name, one): &&(&str, Types)| {
                 one.is_within(types) && (*name != "integer" || !Types::NUMBER.is_within(types))
             };
@@ -82,7 +84,10 @@ fn split_list(node: &Node, names: &[Value], faults: &mut Faults) {
     if names.iter().any(|name| is_null(&name)) {
         admit_null(&mut schema);
     }
-    let effect = if names.iter().all(|name| is_null(&name)) { Looser } else { Same };
+    if context.prunes && !node.position.is_root() && node.position.role != Role::RootMetadata {
+        merge::keep_free_form(&mut schema, &Value::Null, false);
+    }
+    let effect = if loses_format || names.iter().all(|name| is_null(&name)) { Looser } else { Same };
     let action = "wrote the list with `type`, `nullable` or `anyOf`";
     faults.rejects(ptr!["type"], "`type` must be one name").repair(effect, action, difference(node, &schema, &ptr![]));
 }

@@ -1,7 +1,8 @@
 use super::support::*;
 use crate::crd::fields::{self, Field, Shape};
 use crate::crd::merge::{conjoin, take};
-use crate::crd::types::{int_or_string_branches, is_int_or_string_union};
+use crate::crd::node::any_schema;
+use crate::crd::types::{Types, int_or_string_branches, is_int_or_string_union};
 
 pub const RULE: Rule = Rule {
     name: "unknown-fields",
@@ -88,16 +89,35 @@ fn check_object(known: &[Field], object: &Value, at: &PointerBuf, context: &Cont
                     [relocate(place, at.at(meant.name))],
                 );
             }
+            (None, None) if key == "$defs" && has_references(object) => {}
+            (None, None) if context.prunes && may_declare_fields(object, key) => {
+                let fault = faults.drops(place.clone(), format!("there is no `{key}`"));
+                fault.repair(
+                    Looser,
+                    "removed it, and kept the fields that it described",
+                    [remove(place), set(at.at(PRESERVE), true)],
+                );
+            }
             (None, None) => {
                 faults
                     .drops(place.clone(), format!("there is no field {}", quoted(key)))
                     .remove(effect_of_losing(object, key));
-                if let Some(hint) = mistake(known, key, value) {
+                if let Some(hint) = mistake(known, key, value).filter(|_| effect_of_losing(object, key) == Same) {
                     faults.warns(place, format!("{} never had an effect, and is gone", quoted(key))).help(hint);
                 }
             }
         }
     }
+}
+
+/// Whether a keyword of newer JSON Schema may be the only place that allows some fields, which would then be pruned.
+fn may_declare_fields(schema: &Value, key: &str) -> bool {
+    let declares = match key {
+        "if" | "then" | "else" => any_schema(&schema[key], &|inner| inner.has_members("properties")),
+        "dependentSchemas" | "propertyNames" | "unevaluatedProperties" => schema[key] != false,
+        _ => false,
+    };
+    declares && Types::declared(schema).meets(Types::OBJECT) && !schema.has(ADDITIONAL)
 }
 
 /// What the author may have meant by an unknown field.

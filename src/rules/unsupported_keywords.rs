@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
         "must be true or undefined",
     ],
     details: "`id`, `$schema`, `nullable` at the root and `x-kubernetes-preserve-unknown-fields: false` say nothing and \
-        are removed, as is a null in an `enum` before 1.22. `dependencies` become `anyOf`. A list of `items` becomes one schema. A server ignores `const`; it \
+        are removed, as is a null in an `enum` before 1.22. `dependencies` become `anyOf`. A list of `items`, or `prefixItems`, becomes one schema. A server ignores `const`; it \
         becomes the `enum` that its author meant, which is stricter, or is removed if that effect is not allowed.",
     example: Example::field(
         "--target 1.34",
@@ -23,6 +23,7 @@ pub const RULE: Rule = Rule {
     ),
     checks: &[
         Check::Node(Stage::Keywords, Traits::of(&["id", "$schema", "nullable", PRESERVE]), check_meaningless),
+        Check::Node(Stage::Keywords, Traits::IRREGULAR, check_prefix_items),
         Check::Node(Stage::Keywords, Traits::of(&["items", "additionalItems"]), check_items),
         Check::Node(Stage::Keywords, Traits::of(&["dependencies"]), check_dependencies),
         Check::Node(Stage::Keywords, Traits::IRREGULAR, check_const),
@@ -39,6 +40,14 @@ fn check_meaningless(node: &Node, context: &Context, faults: &mut Faults) {
     ];
     for (key, _, problem) in refused.into_iter().filter(|(_, applies, _)| *applies) {
         faults.rejects(ptr![key], problem).remove(Same);
+    }
+}
+
+/// Beside `prefixItems`, `items` is about the rest only. The older spelling of that is repaired next.
+fn check_prefix_items(node: &Node, _: &Context, faults: &mut Faults) {
+    if !node.list("prefixItems").is_empty() {
+        let rest = node.has("items").then(|| relocate(ptr!["items"], ptr!["additionalItems"]));
+        faults.follow_up(rest.into_iter().chain([relocate(ptr!["prefixItems"], ptr!["items"])]));
     }
 }
 
@@ -80,7 +89,10 @@ fn check_items(node: &Node, _: &Context, faults: &mut Faults) {
     } else {
         set(ptr!["items"], items)
     });
-    faults.rejects(ptr!["items"], "`items` must be one schema, not a list").retyping().repair(effect, action, patch);
+    faults
+        .rejects(ptr!["items"], "there is no schema for each position of a list")
+        .retyping()
+        .repair(effect, action, patch);
 }
 
 /// No enum takes null, so such a member says nothing.
@@ -96,7 +108,11 @@ fn check_null_member(node: &Node, context: &Context, faults: &mut Faults) {
         merge::conjoin(&mut schema, "not", json!({}));
     }
     let fault = faults.rejects(ptr!["enum"], "an `enum` cannot hold null").on(context.target.part(NullInEnums, false));
-    fault.repair(if is_emptied && node.position.role != Role::Branch { Looser } else { Same }, "removed that member", difference(node, &schema, &ptr![]));
+    fault.repair(
+        if is_emptied && node.position.role != Role::Branch { Looser } else { Same },
+        "removed that member",
+        difference(node, &schema, &ptr![]),
+    );
 }
 
 fn check_dependencies(node: &Node, _: &Context, faults: &mut Faults) {

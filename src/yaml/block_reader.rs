@@ -36,7 +36,13 @@ pub(super) fn read(text: &str) -> Option<Tree<'_>> {
         return None;
     }
     let ahead = Token { position: 0, column: None };
-    let mut reader = Reader { text, has_tabs: memchr::memchr(b'\t', text.as_bytes()).is_some(), tree: Tree::new(text, Syntax::Yaml), cursor: 0, ahead };
+    let mut reader = Reader {
+        text,
+        has_tabs: memchr::memchr(b'\t', text.as_bytes()).is_some(),
+        tree: Tree::new(text, Syntax::Yaml),
+        cursor: 0,
+        ahead,
+    };
     reader.seek_token(0);
     reader.cursor = reader.ahead.position;
     reader.collection(Node::default(), 0)?;
@@ -135,7 +141,8 @@ impl<'a> Reader<'a> {
         while self.byte(next) != b']' {
             let (after, start) = (self.cursor as u32, next as u32);
             let (kind, style, end) = self.member(next)?;
-            let entry = Node { parent: id as u32, after, mark: start, key_end: start, head_end: start, ..Node::default() };
+            let entry =
+                Node { parent: id as u32, after, mark: start, key_end: start, head_end: start, ..Node::default() };
             self.tree.push(Node { kind, style, start, end: end as u32, ..entry }, depth + 1).ok()?;
             (self.cursor, next) = (end, end + spaces_at(self.text, end));
             match self.byte(next) {

@@ -147,7 +147,9 @@ impl<'a> Editor<'a> {
 /// The decoded steps of a pointer. Few have escapes, and one look at the whole is cheaper than one at each.
 fn steps(pointer: &Pointer) -> impl Iterator<Item = Cow<'_, str>> {
     let has_escapes = pointer.as_str().contains('~');
-    let decode = move |step| if has_escapes { str::replace(step, "~1", "/").replace("~0", "~").into() } else { Cow::Borrowed(step) };
+    let decode = move |step| {
+        if has_escapes { str::replace(step, "~1", "/").replace("~0", "~").into() } else { Cow::Borrowed(step) }
+    };
     pointer.as_str().split(['/']).skip(1).map(decode)
 }
 

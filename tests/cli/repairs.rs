@@ -261,3 +261,57 @@ fn a_large_crd_draws_a_warning_and_a_huge_one_an_error() {
 fn a_range_without_a_common_api_version_names_its_two_ends() {
     crdfix("--target 1.15..1.22", KITE).fails(1, "no apiVersion is served by both 1.15 and 1.22");
 }
+
+#[test]
+fn what_a_repair_declares_never_prunes_free_form_data() {
+    let list = "{anyOf: [{type: array, items: {type: object, additionalProperties: true}}, {type: 'null'}]}";
+    repairs("v1", "", list, "{type: array, nullable: true, items: {type: object, PRESERVE}}", &[]);
+    repairs("v1", "", "{type: [object, 'null']}", "{type: object, nullable: true, PRESERVE}", &[]);
+    repairs("v1", "", "{enum: [{a: 1}]}", "{enum: [{a: 1}], type: object, PRESERVE}", &[]);
+    let field = |mark: &str| format!("properties: {{a: {{type: object, {mark}properties: {{b: {{type: string}}}}}}}}");
+    let kept = format!("{{type: object, PRESERVE, {}}}", field("PRESERVE, "));
+    repairs("v1", "", &format!("{{type: object, PRESERVE, allOf: [{{{}}}]}}", field("")), &kept, &[]);
+    let before = format!("{{anyOf: [{{type: array, items: {{type: object, {}}}}}, {{type: array}}]}}", field(""));
+    repairs("v1", "", &before, &format!("{{type: array, items: {kept}}}"), &["stricter"]);
+    repairs(
+        "v1",
+        "",
+        "{type: object, if: {required: [a]}, then: {properties: {b: {}}}}",
+        "{type: object, PRESERVE}",
+        &["looser"],
+    );
+}
+
+#[test]
+fn the_default_of_one_branch_is_not_filled_in_for_the_others() {
+    let before = "{type: object, anyOf: [{required: [a], properties: {a: {type: string}, c: {type: integer, default: 1}}}, {required: [b]}]}";
+    let after = "{type: object, properties: {a: {type: string}, c: {type: integer}}, anyOf: [{required: [a]}, {required: [b]}]}";
+    repairs("v1", "", before, after, &["looser", "stricter"]);
+}
+
+#[test]
+fn items_beside_prefix_items_do_not_bind_the_prefix() {
+    let before = "{type: array, prefixItems: [{type: string}], items: {type: integer}}";
+    repairs("v1", "", before, "{type: array, items: {x-k-int-or-string: true}}", &["looser"]);
+}
+
+#[test]
+fn a_broken_rule_is_not_excused_by_a_repair_of_another_field() {
+    let schema = json!({"type": "object", "properties": {"l": {"type": "array"}}, "x-kubernetes-validations": [{"rule": "self.typo == 1"}]});
+    crdfix("", crd_with("v1", schema).to_string()).fails(1, "undefined field 'typo'");
+}
+
+#[test]
+fn definitions_that_all_refer_to_each_other_are_cut_to_fit() {
+    let any: Vec<_> = (0..9).map(|kind| json!({"$ref": format!("#/$defs/k{kind}")})).collect();
+    let kind = |kind| {
+        (
+            format!("k{kind}"),
+            json!({"type": "object", "properties": {"args": {"type": "array", "items": {"anyOf": any}}}}),
+        )
+    };
+    let mut crd = crd_with("v1", json!({"$ref": "#/$defs/k0"}));
+    crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["$defs"] = Value::Object((0..9).map(kind).collect());
+    assert!(!crdfix("", crd.to_string()).exits(0).says("kept unchecked").stdout.contains("$ref"));
+    assert_eq!(crdfix("--skip references", crd.to_string()).exits(0).stdout, crd.to_string());
+}

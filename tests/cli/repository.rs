@@ -17,6 +17,7 @@ fn repository() -> Folder {
         ("crds/done.yml", &repaired_kite()),
         ("crds/kite.yaml", KITE),
         ("crds/patch.yaml", PATCH),
+        ("crds/replacements.yaml", "- select: {kind: CustomResourceDefinition}\n"),
         ("notes.txt", KITE),
         ("numbers.json", "[1, 2]"),
     ])

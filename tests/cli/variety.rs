@@ -33,7 +33,8 @@ fn marks_line_ends_and_empty_documents_stay() {
 fn other_indentation_is_followed() {
     survives(|text| {
         let (head, versions) = text.split_at(text.find("  - name").unwrap());
-        head.to_owned() + &versions.lines().map(|line| format!("  {}\n", line.replace("- side", "  - side"))).collect::<String>()
+        head.to_owned()
+            + &versions.lines().map(|line| format!("  {}\n", line.replace("- side", "  - side"))).collect::<String>()
     });
     let doubled = |line: &str| {
         let (content, indent) = (line.trim_start(), line.len() - line.trim_start().len());

@@ -82,4 +82,3 @@ pub(super) fn member_of(of: &Type<'_>, constants: &[Expr]) -> Option<Value> {
     let members = constants.iter().map(constant).collect::<Option<Vec<_>>>()?;
     Some(if members.is_empty() { negate(json!({})) } else { json!({"enum": members}) })
 }
-

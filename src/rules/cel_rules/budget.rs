@@ -50,7 +50,7 @@ pub(super) fn check(crd: Crd, context: &Context, faults: &mut Faults) {
             .map(|release| (release, costs(root, release)))
             .find(|(_, costs)| total(costs) > cel::SCHEMA_BUDGET);
         let Some((release, found)) = over else { continue };
-        let is_authors = !context.is_retyped(&root.pointer)
+        let is_authors = context.retyped_below(&root.pointer).is_empty()
             && releases_with_cel().all(|other| total(&costs(root, other)) > cel::SCHEMA_BUDGET);
         let problem = format!(
             "the rules of this schema have an estimated cost {} together, over the budget of {}; add or lower `maxItems` and `maxLength`",

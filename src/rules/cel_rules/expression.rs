@@ -69,10 +69,10 @@ pub(super) fn check(entry: &Entry, context: &Context, faults: &mut Faults) -> Fa
         fault.repair(Same, "added the `maxLength` that each `enum` implies", patch);
         return Fate::Changed;
     }
-    entry.drop_with(
-        fault,
-        if works_somewhere || context.is_retyped(&entry.node.trail.pointer()) { Looser } else { Lossy },
-    );
+    let place = entry.node.trail.pointer();
+    let is_broken_by_us = context.retyped_below(&place).iter().any(|retyped| may_read(entry.rule(), retyped))
+        || (expr.mentions("oldSelf") && entry.node.position.is_uncorrelated && context.is_retyped_above(&place));
+    entry.drop_with(fault, if works_somewhere || is_broken_by_us { Looser } else { Lossy });
     Fate::Dropped
 }
 
@@ -87,9 +87,13 @@ fn point_into(entry: &Entry, release: Release) -> String {
 
 /// Whether a rule may read the node at this pointer below its own.
 fn may_read(rule: &str, at: &PointerBuf) -> bool {
+    let words = || rule.split(|character: char| !character.is_ascii_alphanumeric());
     let steps: Vec<_> = at.tokens().collect();
     let mut names = steps.windows(2).filter(|pair| pair[0].encoded() == "properties").map(|pair| pair[1].decoded());
-    names.all(|name| name.split(|character: char| !character.is_ascii_alphanumeric()).all(|word| rule.contains(word)))
+    names.all(|name| {
+        name.split(|character: char| !character.is_ascii_alphanumeric())
+            .all(|word| word.is_empty() || words().any(|used| used == word))
+    })
 }
 
 fn over_budget(entry: &Entry, cost: u64) -> String {

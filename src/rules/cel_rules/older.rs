@@ -63,7 +63,15 @@ fn to_schema_checks(node: &Node, context: &Context, faults: &mut Faults) {
                 add_checks(&mut after, checks, node);
                 fault.repair(Same, format!("turned the rule {} into schema checks", quoted(entry.rule())), []);
             }
-            None => fault.repair(Looser, format!("dropped the rule {}", quoted(entry.rule())), []),
+            None => {
+                let flaw = cel::parse(entry.rule())
+                    .and_then(|expr| entry.compile(&expr, entry.scope(), Release::NEWEST))
+                    .err();
+                let flaw = flaw
+                    .map(|flaw| format!(", which no release compiles either: {}", flaw.message))
+                    .unwrap_or_default();
+                fault.repair(Looser, format!("dropped the rule {}{flaw}", quoted(entry.rule())), []);
+            }
         }
     }
     faults.follow_up(difference(&before, &after, &ptr![]).into_iter().chain([remove(ptr![VALIDATIONS])]));

@@ -24,6 +24,12 @@ pub(super) fn remove_defaults(node: &Node, context: &Context, faults: &mut Fault
         );
         defaulted.insert(name.as_str());
     }
+    // Such a default goes when the walk reaches its branch.
+    let in_all_of = node
+        .members("properties")
+        .filter(|(_, property)| property.list("allOf").iter().any(|branch| branch.has("default")));
+    let is_removing = !defaulted.is_empty();
+    defaulted.extend(in_all_of.map(|(name, _)| name.as_str()));
     if defaulted.is_empty() {
         return;
     }
@@ -37,7 +43,8 @@ pub(super) fn remove_defaults(node: &Node, context: &Context, faults: &mut Fault
     } else {
         freed
     });
-    match node.count("minProperties").map(|least| least.saturating_sub(defaulted.len() as u64)) {
+    match node.count("minProperties").filter(|_| is_removing).map(|least| least.saturating_sub(defaulted.len() as u64))
+    {
         Some(0) => faults.follow_up([remove(ptr!["minProperties"])]),
         Some(least) => faults.follow_up([set(ptr!["minProperties"], least)]),
         None => {}

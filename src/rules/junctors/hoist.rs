@@ -1,101 +1,8 @@
 //! Declares on a node, at every depth, the shape that its branches give the value.
 
-use indexmap::IndexSet;
-
+use super::claims::{Claim, Part};
 use super::*;
 use crate::crd::merge::declare;
-
-/// What some branches say of one place in the value.
-enum Claim<'a> {
-    /// One schema, its junctors aside.
-    One(&'a Value),
-    All(Vec<Claim<'a>>),
-    Any(Vec<Claim<'a>>),
-    /// It names fields, and says nothing of what they are.
-    Not(Box<Claim<'a>>),
-}
-
-impl<'a> Claim<'a> {
-    fn of(schema: &'a Value) -> Claim<'a> {
-        Claim::All(vec![Claim::One(schema), Claim::of_junctors(schema)])
-    }
-
-    fn of_junctors(schema: &'a Value) -> Claim<'a> {
-        let branches = |junctor| schema.list(junctor).iter().map(Claim::of).collect::<Vec<_>>();
-        let mut parts = branches("allOf");
-        parts.extend(
-            ["anyOf", "oneOf"]
-                .into_iter()
-                .filter(|junctor| schema.sets(junctor))
-                .map(|junctor| Claim::Any(branches(junctor))),
-        );
-        parts.extend(schema.schema("not").map(|branch| Claim::Not(Box::new(Claim::of(branch)))));
-        Claim::All(parts)
-    }
-
-    fn types(&self) -> Types {
-        match self {
-            Claim::One(schema) => Types::own(schema),
-            Claim::All(parts) => parts.iter().fold(Types::ALL, |types, part| types & part.types()),
-            Claim::Any(parts) => Types::union(parts.iter().map(Claim::types)),
-            Claim::Not(_) => Types::ALL,
-        }
-    }
-
-    fn schemas(&self, with_negated: bool) -> Vec<&'a Value> {
-        match self {
-            Claim::One(schema) => vec![schema],
-            Claim::All(parts) | Claim::Any(parts) => parts.iter().flat_map(|part| part.schemas(with_negated)).collect(),
-            Claim::Not(inner) if with_negated => inner.schemas(true),
-            Claim::Not(_) => Vec::new(),
-        }
-    }
-
-    /// The value of a keyword, if it is the same whichever branch matches.
-    fn agreed(&self, keyword: &str) -> Option<&'a Value> {
-        match self {
-            Claim::One(schema) => schema.field(keyword).filter(|_| schema.sets(keyword)),
-            Claim::All(parts) => parts.iter().find_map(|part| part.agreed(keyword)),
-            Claim::Any(parts) => parts
-                .first()?
-                .agreed(keyword)
-                .filter(|first| parts[1..].iter().all(|part| part.agreed(keyword) == Some(first))),
-            Claim::Not(_) => None,
-        }
-    }
-
-    fn is_closed(&self) -> bool {
-        self.agreed(ADDITIONAL) == Some(&Value::Bool(false))
-    }
-
-    /// What is claimed of a field or an item. Sets `is_partial` if some branch allows anything there.
-    fn project(&self, step: Step<'_>, is_partial: &mut bool) -> Option<Claim<'a>> {
-        let some = |parts: Vec<Claim<'a>>| Some(parts).filter(|parts| !parts.is_empty());
-        match self {
-            Claim::One(schema) => match step {
-                Step::Property(name) => validate::field_schema(schema, name),
-                Step::Items => schema.schema("items"),
-                _ => schema.schema(ADDITIONAL),
-            }
-            .map(Claim::of),
-            Claim::All(parts) => {
-                some(parts.iter().filter_map(|part| part.project(step, is_partial)).collect()).map(Claim::All)
-            }
-            Claim::Not(inner) => inner.project(step, &mut false).map(|inner| Claim::Not(Box::new(inner))),
-            Claim::Any(parts) => {
-                let (holder, mut is_open, mut projected) =
-                    (if step == Step::Items { Types::ARRAY } else { Types::OBJECT }, false, Vec::new());
-                for part in parts {
-                    let claim = part.project(step, is_partial);
-                    is_open |= claim.is_none() && part.types().meets(holder) && !part.is_closed();
-                    projected.extend(claim);
-                }
-                *is_partial |= is_open && !projected.is_empty();
-                some(projected).map(Claim::Any)
-            }
-        }
-    }
-}
 
 struct Hoisting<'c> {
     prunes: bool,
@@ -112,27 +19,29 @@ pub(super) fn hoist(schema: &mut Value, prunes: bool, change: &mut Change) {
 impl Hoisting<'_> {
     /// `is_new` says that the schema is made for the claim; `is_partial`, that the claim does not bind every value.
     fn shape(&mut self, schema: &mut Value, claim: &Claim<'_>, is_new: bool, is_partial: bool) {
-        let sources = claim.schemas(false);
+        let sources = claim.schemas();
         // What the author declared outside the branches is narrowed only by what all of them say.
         if is_new || !is_partial {
             self.describe(schema, claim, &sources, is_new);
             self.change.tightens |= is_partial && Types::declared(schema) != Types::ALL;
         }
-        let mentions = claim.schemas(true);
-        let names: IndexSet<_> =
-            mentions.iter().flat_map(|source| source.members("properties")).map(|(name, _)| name).collect();
         let is_map = schema.schema(ADDITIONAL).is_some();
-        for name in names.iter().filter(|_| !is_map) {
-            self.descend(schema, claim, Step::Property(name), is_partial);
+        if !is_map {
+            self.descend(schema, claim, Part::Fields, is_partial);
         }
-        self.descend(schema, claim, Step::Items, is_partial);
+        self.descend(schema, claim, Part::Items, is_partial);
         let values: Vec<_> =
             sources.iter().filter_map(|source| source.field(ADDITIONAL)).filter(|values| **values != false).collect();
         match &values[..] {
             [] => {}
-            _ if is_map => self.descend(schema, claim, Step::Values, is_partial),
+            _ if is_map => self.descend(schema, claim, Part::Values, is_partial),
             // Its value checks cannot stay in a branch, so one schema for all keys moves whole.
-            [only] if only.is_object() && !schema.has_members("properties") && !schema.has(ADDITIONAL) => {
+            [only]
+                if only.is_object()
+                    && !schema.has_members("properties")
+                    && !schema.has(ADDITIONAL)
+                    && !schema.flag(PRESERVE) =>
+            {
                 schema[ADDITIONAL] = (*only).clone();
                 self.change.tightens |= is_partial || claim.agreed(ADDITIONAL).is_none();
             }
@@ -170,23 +79,25 @@ impl Hoisting<'_> {
         }
     }
 
-    fn descend(&mut self, schema: &mut Value, claim: &Claim<'_>, step: Step<'_>, mut is_partial: bool) {
-        let Some(inner) = claim.project(step, &mut is_partial) else { return };
-        let child = match step {
-            Step::Property(name) if matches!(schema["properties"], Value::Object(_) | Value::Null) => {
-                &mut schema["properties"][name]
+    fn descend(&mut self, schema: &mut Value, claim: &Claim<'_>, part: Part, is_partial: bool) {
+        for (name, inner) in claim.project(part) {
+            let child = match part {
+                Part::Fields if matches!(schema["properties"], Value::Object(_) | Value::Null) => {
+                    &mut schema["properties"][name]
+                }
+                Part::Fields => return,
+                Part::Items => &mut schema["items"],
+                Part::Values => &mut schema[ADDITIONAL],
+            };
+            let is_new = !child.is_object();
+            if is_new {
+                *child = json!({});
             }
-            Step::Property(_) => return,
-            Step::Items => &mut schema["items"],
-            _ => &mut schema[ADDITIONAL],
-        };
-        let is_new = !child.is_object();
-        if is_new {
-            *child = json!({});
-        }
-        self.shape(child, &inner, is_new, is_partial);
-        if is_new && self.prunes && is_bare_object(child) {
-            child[PRESERVE] = true.into();
+            self.shape(child, &inner.claim, is_new, is_partial || inner.is_partial);
+            // A branch with a list of anything kept whatever its items held.
+            if is_new && self.prunes && part == Part::Items && inner.is_partial {
+                keep_free_form(child, &Value::Null, true);
+            }
         }
     }
 }

@@ -13,6 +13,17 @@ const NOT_COPIED: [&str; 6] = ["definitions", "$defs", "$schema", "$id", "id", "
 pub(super) enum Overflow {
     Size,
     Depth,
+    /// Too large, and a cycle is among the causes, so cutting earlier may help.
+    Cycles,
+}
+
+/// How far references are followed.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// How often a definition may be inlined within itself.
+    pub unrolls: usize,
+    /// How many definitions may be inlined within each other.
+    pub nesting: usize,
 }
 
 /// A schema that a reference names.
@@ -27,8 +38,9 @@ pub(super) struct Expansion<'a> {
     crd: Crd<'a>,
     root: &'a Root<'a>,
     context: &'a Context<'a>,
-    unrolls: usize,
-    budget: usize,
+    reach: Reach,
+    bytes: usize,
+    has_cycle: bool,
     /// The definitions that are being inlined, outermost first.
     open: Vec<&'a Value>,
     is_external: bool,
@@ -55,16 +67,16 @@ impl<'a> Expansion<'a> {
         crd: Crd<'a>,
         roots: &'a [Root<'a>],
         context: &'a Context<'a>,
-        unrolls: usize,
-        budget: usize,
+        reach: Reach,
     ) -> Result<Faults, Overflow> {
         let (open, is_external, patch, was_cut, unresolved, dangling, faults) = Default::default();
         let mut expansion = Expansion {
             crd,
             root: &roots[0],
             context,
-            unrolls,
-            budget,
+            reach,
+            bytes: 0,
+            has_cycle: false,
             open,
             is_external,
             patch,
@@ -186,9 +198,7 @@ impl<'a> Expansion<'a> {
                 self.unresolved.push(reference);
                 false
             }
-            Some(definition)
-                if self.open.iter().filter(|open| std::ptr::eq(**open, definition.schema)).count() > self.unrolls =>
-            {
+            Some(definition) if self.is_out_of_reach(definition.schema) => {
                 self.cut(definition.schema, &place, is_free);
                 true
             }
@@ -200,10 +210,25 @@ impl<'a> Expansion<'a> {
         Ok(was_cut)
     }
 
+    fn is_out_of_reach(&mut self, definition: &Value) -> bool {
+        let repeats = self.open.iter().filter(|open| std::ptr::eq(**open, definition)).count();
+        self.has_cycle |= repeats > 0 || self.reach.nesting < usize::MAX;
+        repeats > self.reach.unrolls || (self.open.len() > self.reach.nesting && has_references(definition))
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<(), Overflow> {
+        self.bytes += bytes;
+        match self.has_cycle {
+            true if self.bytes > limits::REF_UNROLL_BYTES && self.reach.nesting > 1 => Err(Overflow::Cycles),
+            _ if self.bytes > limits::REF_BYTES => Err(Overflow::Size),
+            _ => Ok(()),
+        }
+    }
+
     /// Ends a cycle with a node that keeps the type and all data.
     fn cut(&mut self, definition: &Value, at: &PointerBuf, is_free: impl Fn(&str) -> bool) {
         self.was_cut = true;
-        self.budget = self.budget.saturating_sub(64);
+        self.bytes += 64;
         let name = Types::declared(definition).name();
         self.patch.extend(name.filter(|_| is_free("type")).map(|name| set(at.at("type"), name)));
         if self.context.prunes && matches!(name, None | Some("object")) {
@@ -220,7 +245,7 @@ impl<'a> Expansion<'a> {
     ) -> Result<bool, Overflow> {
         let schema = definition.schema;
         for (key, value) in entries(schema).filter(|(key, _)| !NOT_COPIED.contains(&key.as_str()) && is_free(key)) {
-            self.budget = self.budget.checked_sub(key.len() + size::of(value)).ok_or(Overflow::Size)?;
+            self.spend(key.len() + size::of(value))?;
             self.patch.push(
                 definition
                     .source
@@ -228,7 +253,7 @@ impl<'a> Expansion<'a> {
                     .map_or_else(|| set(at.at(key), value.clone()), |source| copy(source.at(key), at.at(key))),
             );
         }
-        self.budget = self.budget.checked_sub(16).ok_or(Overflow::Size)?;
+        self.spend(16)?;
         // Kubernetes publishes these two as strings, though they take numbers as well.
         let takes_integers = schema["format"] == "int-or-string" || reference.ends_with("api.resource.Quantity");
         if takes_integers && schema["type"] == "string" && !schema.has("anyOf") {
@@ -237,13 +262,12 @@ impl<'a> Expansion<'a> {
             self.patch.push(set(at.at("anyOf"), int_or_string_branches()));
         }
         if self.context.prunes {
-            let is_whole = ["properties", ADDITIONAL].into_iter().all(&is_free);
             each_schema(schema, at, &mut |inner, place| {
                 let is_copied =
                     !place.as_str()[at.as_str().len()..].split('/').nth(1).is_some_and(|key| NOT_COPIED.contains(&key));
                 // `additionalProperties: true` would keep the keys, but empty the objects under them.
                 let is_open = inner[ADDITIONAL] == true;
-                if (is_bare_object(inner) || is_open) && is_copied && (is_whole || place != at) {
+                if (is_bare_object(inner) || is_open) && is_copied {
                     self.patch.extend(
                         is_open
                             .then(|| remove(place.at(ADDITIONAL)))
@@ -284,7 +308,7 @@ impl<'a> Expansion<'a> {
                 let action = format!(
                     "inlined {} with its cycles unrolled {} times; data below that is kept unchecked",
                     quoted(reference),
-                    self.unrolls
+                    self.reach.unrolls
                 );
                 fault.repair(Looser, action, patch);
             }

@@ -65,6 +65,15 @@ pub fn schema_at_path<'a>(mut schema: &'a Value, mut path: &str) -> Option<&'a V
     Some(schema)
 }
 
+/// Whether a schema still refers to something; the references of its definitions alone do not count.
+pub fn has_references(schema: &Value) -> bool {
+    let mut found = schema["$ref"].is_string();
+    node::children(schema, |step, child| {
+        found = found || (!matches!(step, node::Step::Member("definitions" | "$defs", _)) && has_references(child));
+    });
+    found
+}
+
 /// Moves a top-level field of the spec into each version that has none of its own.
 pub fn hand_down(crd: Crd<'_>, top: &str, own: &str) -> Vec<PatchOperation> {
     let lacking = crd

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use json_patch::jsonptr::Pointer;
+use json_patch::jsonptr::{Pointer, PointerBuf};
 
 use super::Faults;
 use crate::crd::node::{Node, Traits};
@@ -120,10 +120,14 @@ impl Context<'_> {
         self.options.allows(effect)
     }
 
-    /// Whether a repair at, above or below a node may be why its CEL rules fail.
-    pub fn is_retyped(&self, pointer: &Pointer) -> bool {
+    /// The nodes at or below this one where a repair has changed what CEL can see, as pointers from it.
+    pub fn retyped_below(&self, pointer: &Pointer) -> Vec<PointerBuf> {
         let own = format!("{pointer}/");
-        self.retyped.range(own.clone()..).next().is_some_and(|below| below.starts_with(&own))
-            || own.match_indices('/').any(|(end, _)| self.retyped.contains(&own[..=end]))
+        let below = self.retyped.range(own.clone()..).take_while(|other| other.starts_with(&own));
+        below.filter_map(|other| PointerBuf::parse(&other[own.len() - 1..other.len() - 1]).ok()).collect()
+    }
+
+    pub fn is_retyped_above(&self, pointer: &Pointer) -> bool {
+        pointer.as_str().match_indices('/').any(|(end, _)| self.retyped.contains(&pointer.as_str()[..=end]))
     }
 }

@@ -31,8 +31,14 @@ impl<'a> Reader<'a> {
         if matches!(self.byte(start), b'"' | b'\'') {
             return self.quoted(start, false).map(|(text, end)| (Kind::Text(text), Style::Quoted, end));
         }
-        let length = self.text.get(start..)?.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"._-/".contains(byte)).count();
-        let word = Some(&self.text[start..start + length]).filter(|word| !word.is_empty() && self.starts_plain(start))?;
+        let length = self
+            .text
+            .get(start..)?
+            .bytes()
+            .take_while(|byte| byte.is_ascii_alphanumeric() || b"._-/".contains(byte))
+            .count();
+        let word =
+            Some(&self.text[start..start + length]).filter(|word| !word.is_empty() && self.starts_plain(start))?;
         Some((scalar::resolve(word.into()).ok()?, Style::Plain, start + length))
     }
 

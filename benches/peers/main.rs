@@ -6,13 +6,16 @@ mod inputs;
 mod measure;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 
 use inputs::{Corpus, Shape};
 use measure::{Command, Usage};
 
-const CRDFIX: &str = env!("CARGO_BIN_EXE_crdfix");
+/// `CRDFIX_BIN` names another build to measure.
+static CRDFIX: LazyLock<String> =
+    LazyLock::new(|| std::env::var("CRDFIX_BIN").unwrap_or_else(|_| env!("CARGO_BIN_EXE_crdfix").into()));
 const MAIN_JOB: &str = "--target 1.29 --bounds float";
 const YQ_BOUNDS: &str = r#"(.. | select(tag == "!!map") | (.minimum, .maximum, .multipleOf) | select(tag == "!!int")) |= (tostring + ".0" | . tag = "!!float")"#;
 
@@ -51,7 +54,7 @@ fn megabytes(file: &Path) -> Result<f64> {
 
 fn throughput(corpus: &Corpus, scratch: &Path, with_large: bool) -> Result<()> {
     let (mixed, beta, v1) = (corpus.sample(""), corpus.sample("/v1beta1"), corpus.sample("/v1"));
-    let repaired = mixed.through(CRDFIX, "--target latest", scratch)?;
+    let repaired = mixed.through(&CRDFIX, "--target latest", scratch)?;
     let jobs = [
         ("main job", &mixed, MAIN_JOB),
         ("nothing to repair", &repaired, "--target latest"),
@@ -62,7 +65,7 @@ fn throughput(corpus: &Corpus, scratch: &Path, with_large: bool) -> Result<()> {
     for (shape, (job, sample, flags)) in
         [Shape::Stream, Shape::ResourceList].into_iter().flat_map(|shape| jobs.map(|job| (shape, job)))
     {
-        let crdfix = || Command::new(CRDFIX).flags(flags).stdin(&file);
+        let crdfix = || Command::new(&CRDFIX).flags(flags).stdin(&file);
         let mut small = None;
         for copies in [1, 10].into_iter().take(1 + usize::from(with_large)) {
             sample.write(&file, shape, copies)?;
@@ -92,7 +95,7 @@ fn throughput(corpus: &Corpus, scratch: &Path, with_large: bool) -> Result<()> {
 fn under_kustomize(corpus: &Corpus, scratch: &Path) -> Result<()> {
     corpus.sample("").write(&scratch.join("crds.yaml"), Shape::Stream, 1)?;
     let functions =
-        [("no function", None), ("a function that copies its input", Some("cat")), ("crdfix", Some(CRDFIX))];
+        [("no function", None), ("a function that copies its input", Some("cat")), ("crdfix", Some(CRDFIX.as_str()))];
     let mut best: [Option<Usage>; 3] = [None; 3];
     // The three take turns, since the difference is smaller than the drift of a machine.
     for ((_, function), index) in functions.iter().zip(0..).cycle().take(5 * functions.len()) {
@@ -120,7 +123,7 @@ fn startup(scratch: &Path) -> Result<()> {
     let file = scratch.join("small.yaml");
     std::fs::write(&file, inputs::SMALL)?;
     let cat = Command::new("cat").stdin(&file).best_of(300)?;
-    let crdfix = Command::new(CRDFIX).flags(MAIN_JOB).stdin(&file).best_of(300)?;
+    let crdfix = Command::new(&CRDFIX).flags(MAIN_JOB).stdin(&file).best_of(300)?;
     println!(
         "\nOne small CRD: crdfix {:.2} ms, `cat` {:.2} ms, {:.1} times as long.",
         crdfix.wall * 1e3,

@@ -102,10 +102,7 @@ impl Job {
         };
         match options() {
             Ok(options) => input.repair(&options),
-            Err(error) => Outcome {
-                findings: vec![Finding::about_options(Severity::Error, format!("{error:#}"))],
-                ..Outcome::default()
-            },
+            Err(error) => Outcome::of(Finding::about_options(Severity::Error, format!("{error:#}"))),
         }
     }
 

@@ -117,7 +117,7 @@ pub fn process<T: Default + Send>(
             source.read().map_or_else(|error| (String::new(), Some(format!("{error:#}"))), |text| (text, None));
         let is_found = matches!(source, Source::Found(_));
         let may_hold_crd = is_found && names_crd_kind(&text);
-        let failed = |finding| (T::default(), Outcome { findings: vec![finding], ..Outcome::default() });
+        let failed = |finding| (T::default(), Outcome::of(finding));
         let (product, mut outcome) = match problem {
             Some(problem) => failed(Finding::about_input(Severity::Error, None, problem)),
             None if is_found && crds_only && !may_hold_crd => Default::default(),

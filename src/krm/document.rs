@@ -6,7 +6,7 @@ use std::sync::Arc;
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
-use super::hosts;
+use super::{Outcome, hosts};
 use crate::crd::{self, Api, Extend, Read};
 use crate::engine::{self, Journal};
 use crate::finding::Subject;
@@ -20,18 +20,6 @@ pub(super) struct Document<'a> {
     offset: usize,
     pub crds: Vec<(Id, PointerBuf)>,
     resources: usize,
-}
-
-#[derive(Default)]
-pub(super) struct Repaired {
-    /// The new text, if anything changed.
-    pub text: Option<String>,
-    pub findings: Vec<Finding>,
-    pub resources: usize,
-    pub crds: usize,
-    pub changed_crds: usize,
-    pub fragments: usize,
-    pub is_template: bool,
 }
 
 pub(super) fn is_list(tree: &Tree<'_>, id: Id) -> bool {
@@ -128,8 +116,8 @@ impl<'a> Document<'a> {
         (findings, false)
     }
 
-    pub fn repair(&self, options: &Options) -> Repaired {
-        let mut repaired = Repaired { resources: self.resources, crds: self.crds.len(), ..Repaired::default() };
+    pub fn repair(&self, options: &Options) -> Outcome {
+        let mut repaired = Outcome { resources: self.resources, crds: self.crds.len(), ..Outcome::default() };
         if self.crds.is_empty() {
             return repaired;
         }
@@ -143,7 +131,7 @@ impl<'a> Document<'a> {
         }
         if repaired.changed_crds > 0 && repaired.findings.iter().all(|finding| finding.severity != Severity::Error) {
             match editor.finish(&whole) {
-                Ok(text) => repaired.text = Some(text),
+                Ok(text) => repaired.edits.set(self.offset..self.offset + self.tree.text.len(), text),
                 Err(error) => {
                     repaired
                         .findings
@@ -160,7 +148,7 @@ impl<'a> Document<'a> {
         value: &mut Value,
         journal: &mut Journal<'_, 'a>,
         options: &Options,
-        repaired: &mut Repaired,
+        repaired: &mut Outcome,
     ) {
         let subject = Arc::new(Subject {
             api_version: value.text("apiVersion").unwrap_or(Api::V1.name()).to_owned(),

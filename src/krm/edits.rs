@@ -14,6 +14,10 @@ impl Edits {
         self.parts.insert(span.start, (span.end, text));
     }
 
+    pub fn absorb(&mut self, other: Edits) {
+        self.parts.extend(other.parts);
+    }
+
     pub fn get(&self, span: &Range<usize>) -> Option<&str> {
         self.parts.get(&span.start).filter(|(end, _)| *end == span.end).map(|(_, text)| text.as_str())
     }

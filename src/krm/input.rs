@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::document::{self, Document};
-use super::{Edits, Row, hosts, matrix};
+use super::{Outcome, Row, hosts, matrix};
 use crate::yaml::{self, Kind, Piece, ROOT, Syntax, Tree};
 use crate::{Finding, Options, Severity, finding, limits};
 
@@ -15,21 +15,6 @@ const WORTH_THREADS: usize = 64 << 10;
 pub struct Input<'a> {
     pub(super) text: &'a str,
     pub(super) pieces: Vec<Piece>,
-}
-
-/// What repairing an input comes to.
-#[derive(Default)]
-pub struct Outcome {
-    pub edits: Edits,
-    pub findings: Vec<Finding>,
-    /// Objects with a `kind`, CRDs among them.
-    pub resources: usize,
-    pub crds: usize,
-    pub changed_crds: usize,
-    /// CRDs with neither a group nor a plural, as kustomize patches are.
-    pub fragments: usize,
-    /// Whether the input could not be read because it is a template.
-    pub is_template: bool,
 }
 
 /// A list in block style, taken apart.
@@ -103,32 +88,18 @@ impl<'a> Input<'a> {
         by_piece.into_iter().flatten().collect()
     }
 
-    fn unreadable(&self, span: &Range<usize>, error: yaml::Error) -> (Finding, bool) {
-        match hosts::template_action(&self.text[span.clone()], error.offset - span.start) {
-            Some(action) => (hosts::template_error(span.start + action), true),
-            None => (Finding::unplaced(error), false),
-        }
-    }
-
-    pub fn repair(&self, options: &Options) -> Outcome {
-        let mut outcome = Outcome::default();
-        for (span, done) in self.each_document(|document| document.repair(options)) {
-            match done {
-                Ok(mut repaired) => {
-                    outcome.findings.append(&mut repaired.findings);
-                    outcome.resources += repaired.resources;
-                    outcome.crds += repaired.crds;
-                    outcome.changed_crds += repaired.changed_crds;
-                    outcome.fragments += repaired.fragments;
-                    outcome.is_template |= repaired.is_template;
-                    repaired.text.into_iter().for_each(|text| outcome.edits.set(span.clone(), text));
-                }
-                Err(error) => {
-                    let (finding, is_template) = self.unreadable(&span, error);
-                    outcome.findings.push(finding);
-                    outcome.is_template |= is_template;
-                }
-            }
+    /// Sums up what `work` makes of each document, and why some cannot be read.
+    fn gather<T: Send>(&self, work: impl Fn(&Document<'_>) -> (Vec<T>, Outcome) + Sync + Send) -> (Vec<T>, Outcome) {
+        let (mut products, mut outcome) = (Vec::new(), Outcome::default());
+        for (span, done) in self.each_document(work) {
+            let (mut more, part) = done.unwrap_or_else(|error| {
+                let action = hosts::template_action(&self.text[span.clone()], error.offset - span.start);
+                let finding = action
+                    .map_or_else(|| Finding::unplaced(error), |action| hosts::template_error(span.start + action));
+                (Vec::new(), Outcome { is_template: action.is_some(), ..Outcome::of(finding) })
+            });
+            products.append(&mut more);
+            outcome.absorb(part);
         }
         for ignored in self.pieces.iter().filter_map(|piece| piece.ignored) {
             let problem =
@@ -136,23 +107,16 @@ impl<'a> Input<'a> {
             outcome.findings.push(Finding::about_input(Severity::Warning, Some(ignored..ignored), problem.into()));
         }
         finding::place(self.text, &mut outcome.findings);
-        outcome
+        (products, outcome)
+    }
+
+    pub fn repair(&self, options: &Options) -> Outcome {
+        self.gather::<()>(|document| (Vec::new(), document.repair(options))).1
     }
 
     /// A row of verdicts for each CRD, and the problems with reading the input.
     pub fn matrix(&self, with_repairs: bool) -> (Vec<Row>, Outcome) {
-        let (mut rows, mut outcome) = (Vec::new(), Outcome::default());
-        for (span, done) in self.each_document(|document| matrix::rows(document, with_repairs)) {
-            let (mut more, mut findings, is_template) = done.unwrap_or_else(|error| {
-                let (finding, is_template) = self.unreadable(&span, error);
-                (Vec::new(), vec![finding], is_template)
-            });
-            rows.append(&mut more);
-            outcome.findings.append(&mut findings);
-            outcome.is_template |= is_template;
-        }
-        finding::place(self.text, &mut outcome.findings);
-        (rows, outcome)
+        self.gather(|document| matrix::rows(document, with_repairs))
     }
 }
 

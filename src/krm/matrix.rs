@@ -1,11 +1,12 @@
 //! Asks the engine what each release does with each CRD of a document.
 
+use super::Outcome;
 use super::document::Document;
 use crate::crd::Read;
 use crate::engine::{self, Journal, Judgement, Verdict};
 use crate::release::Release;
 use crate::yaml::Editor;
-use crate::{Bounds, Effect, Finding, Options, Severity, Target};
+use crate::{Bounds, Effect, Options, Severity, Target};
 
 pub struct Row {
     pub name: String,
@@ -19,15 +20,13 @@ pub struct Cell {
     pub repair: Option<Vec<Effect>>,
 }
 
-/// The rows, the problems with the input, and whether it is a template.
-pub(super) fn rows(document: &Document<'_>, with_repairs: bool) -> (Vec<Row>, Vec<Finding>, bool) {
-    let (mut rows, mut problems, mut is_template) = (Vec::new(), Vec::new(), false);
+pub(super) fn rows(document: &Document<'_>, with_repairs: bool) -> (Vec<Row>, Outcome) {
+    let (mut rows, mut outcome) = (Vec::new(), Outcome::default());
     for (id, pointer) in &document.crds {
         let (tree, value) = (document.tree, document.tree.value(*id));
-        let (mut findings, templated) = document.check_spelling(*id, &value);
+        let (findings, is_template) = document.check_spelling(*id, &value);
         let is_unreadable = findings.iter().any(|finding| finding.severity == Severity::Error);
-        problems.append(&mut findings);
-        is_template |= templated;
+        outcome.absorb(Outcome { findings, is_template, ..Outcome::default() });
         if is_unreadable {
             continue;
         }
@@ -42,7 +41,7 @@ pub(super) fn rows(document: &Document<'_>, with_repairs: bool) -> (Vec<Row>, Ve
         let name = value["metadata"].text("name").unwrap_or_default().to_owned();
         rows.push(Row { name, cells: Release::all().map(cell).collect() });
     }
-    (rows, problems, is_template)
+    (rows, outcome)
 }
 
 fn effects_of_repair(

@@ -5,11 +5,13 @@ mod edits;
 mod hosts;
 mod input;
 mod matrix;
+mod outcome;
 mod reformat;
 mod resource_list;
 
 pub use edits::Edits;
-pub use input::{Input, Outcome};
+pub use input::Input;
 pub use matrix::{Cell, Row};
+pub use outcome::Outcome;
 pub use reformat::{join, reformat};
 pub use resource_list::{FieldRef, FileRef, KrmResult, ResourceRef, Tags};

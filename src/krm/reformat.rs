@@ -14,7 +14,7 @@ fn is_json(file: &[&str]) -> bool {
 }
 
 /// One stream from files that are each given in parts.
-pub fn join<'a>(files: Vec<Vec<&'a str>>) -> Vec<&'a str> {
+pub fn join(files: Vec<Vec<&str>>) -> Vec<&str> {
     let all_json = files.iter().all(|file| is_json(file));
     // kubectl reads the whole stream as JSON if it starts with a brace.
     let mut stream =

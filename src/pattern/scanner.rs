@@ -139,7 +139,7 @@ impl<'a> Scanner<'a> {
                 _ => {
                     match character {
                         '[' => self.class()?,
-                        '\\' => drop(self.escape(false)?),
+                        '\\' => self.escape(false).map(|_| ())?,
                         // What follows may be respelled into a count.
                         '{' => self.out.push_str(if self.cause.is_some() { "\\{" } else { "{" }),
                         _ => self.out.push(character),

@@ -112,7 +112,8 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
     let validator = Validator { excuses_defaulted: !context.target.any(StrictRequiredInDefaults), unchecked: None };
     let mut examination = Examination { context, validator };
     let mut candidate = default.clone();
-    if node.position.meta == Meta::Outside {
+    // With `keeps_unknown`, every object is about to be marked.
+    if node.position.meta == Meta::Outside && !context.keeps_unknown {
         prune(node, &mut candidate, node.position.is_root());
     }
     let objection = if candidate == *default {

@@ -94,6 +94,13 @@ fn going_up_keeps_unknown_fields_unless_pruning_is_asked_for() {
     let before = "{type: object, properties: {open: {additionalProperties: true}, map: {type: object, additionalProperties: {type: object}}}}";
     let after = "{type: object, PRESERVE, properties: {open: {PRESERVE, nullable: true}, map: {type: object, additionalProperties: {type: object, PRESERVE}}}}";
     repairs("v1beta1", "--target 1.22", before, after, &[]);
+    repairs(
+        "v1beta1",
+        "--target 1.22",
+        "{type: object, default: {a: 1}}",
+        "{type: object, default: {a: 1}, PRESERVE}",
+        &[],
+    );
     repairs("v1beta1", "--target 1.22 --prune", "{type: object}", "{type: object}", &["lossy"]);
 }
 

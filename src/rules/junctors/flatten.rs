@@ -49,7 +49,7 @@ fn split_by_type(schema: &mut Value, branches: &[Value], change: &mut Change) ->
     if union == Types::NONE {
         return None;
     }
-    if conjuncts.iter_mut().fold(false, |found, conjunct| take(conjunct, "nullable").is_some() || found) {
+    if conjuncts.iter_mut().filter_map(|conjunct| take(conjunct, "nullable")).count() > 0 {
         schema["nullable"] = true.into();
     }
     if !declare(schema, union & outer) {

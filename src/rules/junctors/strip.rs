@@ -31,7 +31,7 @@ impl Stripping<'_> {
                 _ => continue,
             };
             let is_weaker =
-                branches.iter_mut().fold(false, |is_weaker, branch| self.branch(branch, declared, false) || is_weaker);
+                branches.iter_mut().map(|branch| usize::from(self.branch(branch, declared, false))).sum::<usize>() > 0;
             let has_empty = branches.iter().any(is_empty);
             weakens |= is_weaker;
             match junctor {

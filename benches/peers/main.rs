@@ -69,17 +69,20 @@ fn throughput(corpus: &Corpus, scratch: &Path, with_large: bool) -> Result<()> {
         let mut small = None;
         for copies in [1, 10].into_iter().take(1 + usize::from(with_large)) {
             sample.write(&file, shape, copies)?;
-            let (runs, size) = (if copies == 1 { 15 } else { 3 }, megabytes(&file)?);
-            let yq = Command::new("yq").flags(".").stdin(&file).best_of(if copies == 1 { 3 } else { 1 })?;
-            heading(&format!("{shape:?}, {size:.1} MB, {job}: `crdfix {flags}`"), "Times as fast as `yq .`");
-            row("`yq .`", yq, yq);
-            if (flags, copies) == (MAIN_JOB, 1) {
-                row("yq, editing the bounds", Command::new("yq").argument(YQ_BOUNDS).stdin(&file).best_of(1)?, yq);
-            }
+            let (runs, size) = (if copies == 1 { 9 } else { 2 }, megabytes(&file)?);
             let all = crdfix().best_of(runs)?;
-            row("crdfix, one thread", crdfix().env("RAYON_NUM_THREADS", "1").best_of(runs)?, yq);
-            row("crdfix, all threads", all, yq);
-            row("`cat`", Command::new("cat").stdin(&file).best_of(runs)?, yq);
+            // At ten times the size yq takes long, so it runs for the main job only.
+            if copies == 1 || flags == MAIN_JOB {
+                let yq = Command::new("yq").flags(".").stdin(&file).best_of(if copies == 1 { 2 } else { 1 })?;
+                heading(&format!("{shape:?}, {size:.1} MB, {job}: `crdfix {flags}`"), "Times as fast as `yq .`");
+                row("`yq .`", yq, yq);
+                if (flags, copies) == (MAIN_JOB, 1) {
+                    row("yq, editing the bounds", Command::new("yq").argument(YQ_BOUNDS).stdin(&file).best_of(1)?, yq);
+                }
+                row("crdfix, one thread", crdfix().env("RAYON_NUM_THREADS", "1").best_of(runs)?, yq);
+                row("crdfix, all threads", all, yq);
+                row("`cat`", Command::new("cat").stdin(&file).best_of(runs)?, yq);
+            }
             if let Some(small) = small.replace(all) {
                 println!(
                     "\nTen times the input: {:.1} times the time; peak memory {:.1} times the input.",
@@ -98,7 +101,7 @@ fn under_kustomize(corpus: &Corpus, scratch: &Path) -> Result<()> {
         [("no function", None), ("a function that copies its input", Some("cat")), ("crdfix", Some(CRDFIX.as_str()))];
     let mut best: [Option<Usage>; 3] = [None; 3];
     // The three take turns, since the difference is smaller than the drift of a machine.
-    for ((_, function), index) in functions.iter().zip(0..).cycle().take(5 * functions.len()) {
+    for ((_, function), index) in functions.iter().zip(0..).cycle().take(3 * functions.len()) {
         let config = format!(
             "apiVersion: config.crdfix.dev/v1alpha1\nkind: CrdFix\nmetadata:\n  name: crdfix\n  annotations:\n    config.kubernetes.io/function: |\n      exec: {{path: {}}}\nspec: {{target: '1.29', bounds: float}}\n",
             function.unwrap_or_default()

@@ -17,7 +17,7 @@ use measure::{Command, Usage};
 static CRDFIX: LazyLock<String> =
     LazyLock::new(|| std::env::var("CRDFIX_BIN").unwrap_or_else(|_| env!("CARGO_BIN_EXE_crdfix").into()));
 const MAIN_JOB: &str = "--target 1.29 --bounds float";
-const YQ_BOUNDS: &str = r#"(.. | select(tag == "!!map") | (.minimum, .maximum, .multipleOf) | select(tag == "!!int")) |= (tostring + ".0" | . tag = "!!float")"#;
+const YQ_BOUNDS: &str = r#"(.. | select(tag == "!!int") | select(key == "minimum" or key == "maximum" or key == "multipleOf")) |= (to_string + ".0" | . tag = "!!float" | . style = "")"#;
 
 fn main() -> Result<()> {
     let mut arguments = std::env::args().skip(1).filter(|argument| argument != "--bench");
@@ -53,6 +53,9 @@ fn megabytes(file: &Path) -> Result<f64> {
 }
 
 fn throughput(corpus: &Corpus, scratch: &Path, with_large: bool) -> Result<()> {
+    // Debian's `yq` is another program, and a slower one.
+    let version = std::process::Command::new("yq").arg("--version").output().context("cannot start yq")?.stdout;
+    anyhow::ensure!(String::from_utf8_lossy(&version).contains("mikefarah"), "the `yq` in PATH is not mikefarah/yq");
     let (mixed, beta, v1) = (corpus.sample(""), corpus.sample("/v1beta1"), corpus.sample("/v1"));
     let repaired = mixed.through(&CRDFIX, "--target latest", scratch)?;
     let jobs = [

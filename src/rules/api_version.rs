@@ -2,6 +2,7 @@ use super::support::*;
 use crate::crd::node::Meta;
 use crate::release::Release;
 
+mod across_versions;
 mod layout;
 
 pub const RULE: Rule = Rule {
@@ -16,7 +17,8 @@ pub const RULE: Rule = Rule {
     details: "The rule converts when the target needs it, when a v1beta1 CRD has defaults and the target has v1, and \
         when a v1beta1 layout stands under a v1 label.\n\n\
         v1beta1 keeps fields that the schema does not declare, and v1 prunes them. So going up, every object gets \
-        `x-kubernetes-preserve-unknown-fields: true`, unless you pass `--prune`. One difference comes with v1 itself: \
+        `x-kubernetes-preserve-unknown-fields: true`, unless you pass `--prune`. So does a field of another type, \
+        if a second version declares objects in its place and no webhook converts. One difference comes with v1 itself: \
         from 1.20, a null in a field that is not nullable is dropped, where v1beta1 refused the resource.\n\n\
         The output gets `preserveUnknownFields: false` only if it has defaults or you pass `--prune`. An update of a \
         CRD that was created as v1beta1 needs it then; otherwise it shows as endless drift in Argo CD.",
@@ -29,6 +31,7 @@ pub const RULE: Rule = Rule {
         Check::Crd(Stage::Layout, layout::rearrange),
         Check::Crd(Stage::Layout, switch_pruning),
         Check::Node(Stage::Marks, Traits::OBJECT.or(Traits::of(&[ADDITIONAL])), keep_unknown_fields),
+        Check::Crd(Stage::Whole, across_versions::keep_objects),
         Check::Crd(Stage::Whole, state_pruning),
     ],
 };

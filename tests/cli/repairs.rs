@@ -322,3 +322,24 @@ fn definitions_that_all_refer_to_each_other_are_cut_to_fit() {
     assert!(!crdfix("", crd.to_string()).exits(0).says("kept unchecked").stdout.contains("$ref"));
     assert_eq!(crdfix("--skip references", crd.to_string()).exits(0).stdout, crd.to_string());
 }
+
+#[test]
+fn going_up_no_version_prunes_the_objects_of_another() {
+    let version = |name: &str, field: Value| {
+        let schema = json!({"type": "object", "properties": {"field": field, "name": {"type": "string"}}});
+        json!({"name": name, "served": true, "storage": name == "v1", "schema": {"openAPIV3Schema": schema}})
+    };
+    let marks = |other: Value, flags: &str| {
+        let mut crd = crd_with("v1beta1", json!({}));
+        crd["spec"].as_object_mut().unwrap().remove("validation");
+        crd["spec"]["versions"] = json!([version("v1", json!({"type": "string"})), version("v2", other)]);
+        let output = yaml(&crdfix(flags, serde_yaml::to_string(&crd).unwrap()).exits(0).stdout);
+        let stored = &output["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"];
+        ["field", "name"].map(|name| stored[name]["x-kubernetes-preserve-unknown-fields"] == true)
+    };
+    let list_of = |items: &str| json!({"type": "array", "items": {"type": items}});
+    assert_eq!(marks(json!({"type": "object"}), "--target latest"), [true, false]);
+    assert_eq!(marks(list_of("object"), "--target latest"), [true, false]);
+    assert_eq!(marks(list_of("string"), "--target latest"), [false, false]);
+    assert_eq!(marks(json!({"type": "object"}), "--target latest --prune"), [false, false]);
+}

@@ -24,11 +24,21 @@ pub fn explain(sent: &Value, (lenient, stored): (&Side, &Value), (strict, refusa
             && (refusal.mentions("type in ") || refusal.mentions("must be of type array"))
             && sent.to_string().contains(r#""items":"#)
     };
+    // For the same reason, an object with `type: array` needs the key `items`.
+    let array_needs_items = || {
+        strict.release < Release(16)
+            && refusal.0.iter().all(|cause| cause.contains("items in ") && cause.contains("is required"))
+            && sent.to_string().contains(r#""type":"array""#)
+    };
     let list_passed_as_a_string = || {
         let version = text(&sent["apiVersion"]).rsplit('/').next().unwrap_or_default();
         refusal.mentions(r#": "array""#) && has_list_under_format(crd::schema(lenient.crd, version), sent)
     };
-    null_was_dropped() || duplicates_are_unchecked() || items_needs_a_type() || list_passed_as_a_string()
+    null_was_dropped()
+        || duplicates_are_unchecked()
+        || items_needs_a_type()
+        || array_needs_items()
+        || list_passed_as_a_string()
 }
 
 /// Every release skips the type check of a list where the schema has a string with a format.

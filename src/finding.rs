@@ -75,11 +75,11 @@ pub struct Finding {
     pub column: usize,
     pub(crate) subject: Option<Arc<Subject>>,
     pub(crate) span: Option<Range<usize>>,
-    pub(crate) problem: String,
+    pub(crate) problem: Arc<str>,
     /// What the releases do about it, such as "refused by 1.18".
     pub(crate) cause: Option<String>,
     /// What was done, or what the user can do.
-    pub(crate) remedy: String,
+    pub(crate) remedy: Arc<str>,
     /// A second place that belongs to the problem.
     pub(crate) related: Option<Range<usize>>,
 }
@@ -88,9 +88,22 @@ impl Finding {
     const INPUT: &'static str = "input";
     const OPTIONS: &'static str = "options";
 
-    pub(crate) fn new(rule: &'static str, severity: Severity, problem: String) -> Finding {
+    pub(crate) fn new(rule: &'static str, severity: Severity, problem: impl Into<Arc<str>>) -> Finding {
         let (effect, path, line, column, subject, span, cause, remedy, related) = Default::default();
-        Finding { rule, severity, effect, path, line, column, subject, span, problem, cause, remedy, related }
+        Finding {
+            rule,
+            severity,
+            effect,
+            path,
+            line,
+            column,
+            subject,
+            span,
+            problem: problem.into(),
+            cause,
+            remedy,
+            related,
+        }
     }
 
     pub(crate) fn about_options(severity: Severity, problem: String) -> Finding {

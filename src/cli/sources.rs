@@ -151,7 +151,7 @@ fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
         {
             let may_be_manifest =
                 text.is_empty() || text.contains('\0') || (!outcome.is_template && text.contains("kind"));
-            let problem = format!("skipped: {}", finding.problem);
+            let problem = format!("skipped: {}", finding.problem).into();
             (may_hold_crd || may_be_manifest).then(|| Finding {
                 severity: Severity::Warning,
                 problem,

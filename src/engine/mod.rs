@@ -6,6 +6,7 @@ mod passes;
 mod plan;
 
 use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use json_patch::jsonptr::{Pointer, PointerBuf};
 use serde_json::Value;
@@ -32,7 +33,9 @@ struct Run<'r, 'j, 'a> {
     is_judging: bool,
     retyped: BTreeSet<String>,
     findings: Vec<Located>,
-    seen: HashSet<(yaml::Id, Option<Effect>, String)>,
+    seen: HashSet<(yaml::Id, Option<Effect>, Arc<str>)>,
+    /// Thousands of findings may say the same, so they share their texts.
+    texts: HashSet<Arc<str>>,
     /// How many patches have been applied.
     edits: usize,
     /// Set once the run cannot go on.
@@ -77,8 +80,8 @@ fn select_rules(crd: &Value, options: &Options) -> (Vec<&'static Rule>, Vec<Faul
 
 impl<'r, 'j, 'a> Run<'r, 'j, 'a> {
     fn new(journal: &'r mut Journal<'j, 'a>, options: &'r Options, plan: Plan, rules: Vec<&'static Rule>) -> Self {
-        let (is_judging, retyped, findings, seen, edits, is_stuck) = Default::default();
-        Run { journal, options, plan, rules, is_judging, retyped, findings, seen, edits, is_stuck }
+        let (is_judging, retyped, findings, seen, texts, edits, is_stuck) = Default::default();
+        Run { journal, options, plan, rules, is_judging, retyped, findings, seen, texts, edits, is_stuck }
     }
 
     fn context(&self) -> Context<'_> {
@@ -139,7 +142,8 @@ impl<'r, 'j, 'a> Run<'r, 'j, 'a> {
             Remedy::Help(help) => (Severity::Error, None, help.clone()),
         };
         // A schema that was copied into several versions shows each of its faults several times.
-        if !self.seen.insert((node, effect, fault.problem.clone())) {
+        let (problem, remedy) = (self.share(&fault.problem), self.share(&remedy));
+        if !self.seen.insert((node, effect, problem.clone())) {
             return;
         }
         let releases = fault.releases.unwrap_or(self.plan.target);
@@ -148,11 +152,16 @@ impl<'r, 'j, 'a> Run<'r, 'j, 'a> {
             Harm::Drops => Some(format!("dropped by {releases}")),
             _ => None,
         };
-        let problem = fault.problem.clone();
         let finding = match fault.harm {
-            Harm::Misuse => Finding::about_options(severity, problem),
+            Harm::Misuse => Finding::about_options(severity, fault.problem.clone()),
             _ => Finding { effect, cause, remedy, ..Finding::new(rule, severity, problem) },
         };
         self.findings.push((node, finding));
+    }
+
+    fn share(&mut self, text: &str) -> Arc<str> {
+        let shared = self.texts.get(text).cloned().unwrap_or_else(|| text.into());
+        self.texts.insert(shared.clone());
+        shared
     }
 }

@@ -10,7 +10,8 @@ pub struct Edits {
 }
 
 impl Edits {
-    pub fn set(&mut self, span: Range<usize>, text: String) {
+    pub fn set(&mut self, span: Range<usize>, mut text: String) {
+        text.shrink_to_fit();
         self.parts.insert(span.start, (span.end, text));
     }
 

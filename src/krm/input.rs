@@ -69,13 +69,17 @@ impl<'a> Input<'a> {
     }
 
     /// Reads each document, or each item of a list in block style, and hands it to `work`. The order is that of the text.
-    fn each_document<T: Send>(&self, work: impl Fn(&Document<'_>) -> T + Sync + Send) -> Vec<Done<T>> {
+    fn each_document<T: Send>(
+        &self,
+        pieces: &[Piece],
+        work: impl Fn(&Document<'_>) -> T + Sync + Send,
+    ) -> Vec<Done<T>> {
         let read = |span: &Range<usize>, syntax, is_item| {
             let tree = yaml::read(&self.text[span.clone()], syntax).and_then(|tree| expect_object(tree, is_item));
             let done = tree.map(|tree| work(&Document::new(&tree, span.start, self.text)));
             (span.clone(), done.map_err(|error| yaml::Error { offset: span.start + error.offset, ..error }))
         };
-        let by_piece = self.map(&self.pieces, |piece| {
+        let by_piece = self.map(pieces, |piece| {
             let envelope = Envelope::of(self.text, piece);
             let items = envelope.map(|envelope| self.map(&envelope.items, |item| read(item, Syntax::Yaml, true)));
             // An item may be unreadable only on its own, as when it uses another's anchor.
@@ -91,7 +95,8 @@ impl<'a> Input<'a> {
     /// Sums up what `work` makes of each document, and why some cannot be read.
     fn gather<T: Send>(&self, work: impl Fn(&Document<'_>) -> (Vec<T>, Outcome) + Sync + Send) -> (Vec<T>, Outcome) {
         let (mut products, mut outcome) = (Vec::new(), Outcome::default());
-        for (span, done) in self.each_document(work) {
+        // In batches, since findings are held twice while they are summed up.
+        for (span, done) in self.pieces.chunks(256).flat_map(|batch| self.each_document(batch, &work)) {
             let (mut more, part) = done.unwrap_or_else(|error| {
                 let action = hosts::template_action(&self.text[span.clone()], error.offset - span.start);
                 let finding = action

@@ -119,7 +119,7 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
         (Some(effect), Severity::Info | Severity::Warning) => {
             notes.push(note(Level::NOTE.with_name("repair"), format!("{} (effect: {effect})", first.remedy)))
         }
-        _ => notes.push(note(Level::HELP, first.remedy.clone())),
+        _ => notes.push(note(Level::HELP, first.remedy.to_string())),
     }
     notes.extend(
         other_kinds(group)

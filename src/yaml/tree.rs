@@ -250,6 +250,7 @@ impl<'a> Tree<'a> {
                 path.extend([if path.is_empty() { "" } else { "." }, &node.key]);
             }
         }
+        path.shrink_to_fit();
         path
     }
 

@@ -93,6 +93,10 @@ mod tests {
     #[test]
     fn the_targets_hold_on_samples() {
         super::splice(b"\x04\x01\x01\x01\x02\x02\0\0\0\0\0\0\0\0\0\0a: &a {k: 1} # one\nb:\n  <<: *a\n");
+        super::splice(b"---\xec\xff\xd1C\x1d\xb7]0us\x06\x92\xe5# top\na: &anchor #   text\"\n\n    empty:\nb:\n- x: 1 # one\n  z  own: {}\nflow: {\n  one: 1, # first\n  # before two\n  two: [ ],\n}\nlist:\n    - !!str tagged\n    -\nlast: |\n  end\n");
+        super::repair(
+            b"\x06apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: a}\n",
+        );
         super::scan_pattern(r"^(?!a)\u0041{2000}");
         super::check_cel("self.?s.orValue('') in self.l && self.m.all(k, v, v > 0)");
         super::repair(&[b"\x19", &include_bytes!("../tests/reports/tagged-union.1.34.yaml")[..]].concat());

@@ -74,6 +74,9 @@ fn relabel(crd: Crd, context: &Context, faults: &mut Faults) {
 }
 
 fn switch_pruning(crd: Crd, context: &Context, faults: &mut Faults) {
+    if !crd.spec.is_object() {
+        return;
+    }
     let (at, written) = (ptr!["spec", "preserveUnknownFields"], crd.spec["preserveUnknownFields"].as_bool());
     let keeping = if context.keeps_unknown { ", and marked the objects instead" } else { "" };
     match (context.source_api, context.api, written) {
@@ -123,7 +126,7 @@ fn keep_unknown_fields(node: &Node, context: &Context, faults: &mut Faults) {
 
 fn state_pruning(crd: Crd, context: &Context, faults: &mut Faults) {
     let is_converted = context.source_api == Api::V1beta1 || !context.source_prunes;
-    if context.api != Api::V1 || !is_converted {
+    if context.api != Api::V1 || !is_converted || !crd.spec.is_object() {
         return;
     }
     let at = ptr!["spec", "preserveUnknownFields"];

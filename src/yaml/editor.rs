@@ -104,7 +104,8 @@ impl<'a> Editor<'a> {
             PatchOperation::Copy(copy) => {
                 let original = base.descend(source, &copy.from)?;
                 let slot = Slot { stranded: Vec::new(), was_copied: false, ..original.clone() };
-                original.was_copied = true;
+                // A copy inside the original would go with it.
+                original.was_copied |= !copy.path.starts_with(&copy.from);
                 base.descend(source, parent)?.open(source)?.insert(source, &step, slot)
             }
             PatchOperation::Move(change) => {

@@ -31,7 +31,7 @@ impl Run<'_, '_, '_> {
             next = if self.edits == before || stage.is_cosmetic() { next + 1 } else { 0 };
         }
         let rule = self.findings.last().map_or(rules::API_VERSION_RULE, |(_, finding)| finding.rule);
-        self.give_up(rule, ptr!["spec"], &format!("the repairs pass the limit of {} passes", limits::PASSES));
+        self.give_up(rule, ptr!["spec"], &past_limit_of_passes());
     }
 
     fn run_stage(&mut self, stage: Stage, crd: &mut Value) {
@@ -85,11 +85,7 @@ impl Run<'_, '_, '_> {
             }
             (next, rounds) = if self.edits == before { (index + 1, rounds) } else { (0, rounds + 1) };
             if rounds > limits::PASSES {
-                self.give_up(
-                    rule,
-                    trail.pointer(),
-                    &format!("the repairs pass the limit of {} passes", limits::PASSES),
-                );
+                self.give_up(rule, trail.pointer(), &past_limit_of_passes());
             }
         };
         if let Some(heritage) = heritage {
@@ -124,4 +120,8 @@ impl Run<'_, '_, '_> {
             (!faults.is_empty()).then_some((index, faults))
         })
     }
+}
+
+fn past_limit_of_passes() -> String {
+    format!("the repairs pass the limit of {} passes", limits::PASSES)
 }

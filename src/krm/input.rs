@@ -83,8 +83,7 @@ impl<'a> Input<'a> {
             let envelope = Envelope::of(self.text, piece);
             let items = envelope.map(|envelope| self.map(&envelope.items, |item| read(item, Syntax::Yaml, true)));
             // An item may be unreadable only on its own, as when it uses another's anchor.
-            let is_final =
-                |(_, done): &Done<T>| done.as_ref().err().is_none_or(|error| error.message.contains("limit"));
+            let is_final = |(_, done): &Done<T>| done.as_ref().err().is_none_or(yaml::Error::is_past_limit);
             items
                 .filter(|items| items.iter().all(is_final))
                 .unwrap_or_else(|| vec![read(&piece.span, piece.syntax, false)])

@@ -133,7 +133,7 @@ impl<'a> Editor<'a> {
         let start = tree.nodes[ROOT].start as usize;
         match super::read(&text, tree.syntax) {
             Ok(reread) if reread.doubt.is_none() && reread.equals(ROOT, expected) => {}
-            Err(error) if error.message.contains("limit") => {
+            Err(error) if error.is_past_limit() => {
                 return Err(Error::new(start, format!("after the repair, {}", error.message)));
             }
             _ => {

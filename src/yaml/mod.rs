@@ -34,6 +34,11 @@ pub struct Error {
 }
 
 impl Error {
+    /// Whether the text is past a limit, rather than malformed.
+    pub fn is_past_limit(&self) -> bool {
+        self.message.contains("limit")
+    }
+
     fn new(offset: usize, message: impl Into<String>) -> Error {
         Error { offset, message: message.into() }
     }

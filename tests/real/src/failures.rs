@@ -23,6 +23,8 @@ impl Failures {
 
     pub fn add(&self, subject: impl Display, fault: impl Display) {
         let line = shorten(&format!("{subject}: {fault}").replace('\n', " "), LONGEST_LINE);
+        // A long run can be followed with `--nocapture`.
+        eprintln!("failure: {line}");
         self.0.lock().expect("no check panicked").push(line);
     }
 

@@ -38,9 +38,9 @@ impl Release {
         minors.iter().copied().map(Self).collect()
     }
 
-    /// These releases in a default run, all in a full one.
+    /// These releases in a default run and all in a full one, unless the environment names others.
     pub fn by_default(minors: &[u32]) -> Vec<Self> {
-        crate::settings::by_length(Self::list(minors), Self::all())
+        crate::settings::releases().unwrap_or_else(|| crate::settings::by_length(Self::list(minors), Self::all()))
     }
 
     /// The conda-forge package that holds `kube-apiserver`.

@@ -7,6 +7,8 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
+use crate::release::Release;
+
 pub fn binary() -> PathBuf {
     existing_path("CRDFIX_BIN", "the crdfix command; tests/real/run builds it")
 }
@@ -33,6 +35,12 @@ pub fn by_length<T>(default: T, full: T) -> T {
 /// `count` of the items in a default run, all in a full one.
 pub fn sample_of<T: Clone>(items: &[T], count: usize, purpose: &str) -> Vec<T> {
     by_length(items.sample(&mut rng(purpose), count).cloned().collect(), items.to_vec())
+}
+
+pub fn releases() -> Option<Vec<Release>> {
+    let release = |name: &str| name.trim().strip_prefix("1.")?.parse().ok().map(Release);
+    let named = variable("CRDFIX_RELEASES")?.split(',').map(release).collect::<Option<_>>();
+    Some(named.expect("CRDFIX_RELEASES must be a list such as 1.15,1.34"))
 }
 
 pub fn seed() -> u64 {

@@ -17,8 +17,10 @@ pub const RULE: Rule = Rule {
     details: "The rule converts when the target needs it, when a v1beta1 CRD has defaults and the target has v1, and \
         when a v1beta1 layout stands under a v1 label.\n\n\
         v1beta1 keeps fields that the schema does not declare, and v1 prunes them. So going up, every object gets \
-        `x-kubernetes-preserve-unknown-fields: true`, unless you pass `--prune`. So does a field of another type, \
-        if a second version declares objects in its place and no webhook converts. One difference comes with v1 itself: \
+        `x-kubernetes-preserve-unknown-fields: true`, unless you pass `--prune`. Without a webhook, versions prune \
+        each other's resources. So a field of another type gets the mark too if a second version declares objects in \
+        its place, and a field of the storage version if a second version does not declare it. An int-or-string cannot \
+        have the mark: the first case is then `lossy`, and the second a warning. One difference comes with v1 itself: \
         from 1.20, a null in a field that is not nullable is dropped, where v1beta1 refused the resource.\n\n\
         The output gets `preserveUnknownFields: false` only if it has defaults or you pass `--prune`. An update of a \
         CRD that was created as v1beta1 needs it then; otherwise it shows as endless drift in Argo CD.",

@@ -17,3 +17,4 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod variety;
+mod versions;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::node::{Step, children_mut};
-use super::types::Types;
+use super::types::{Types, takes_null};
 use super::*;
 
 /// Keywords that only document.
@@ -127,6 +127,14 @@ fn add_to_child(child: &mut Value, more: &Value) {
     if !child.is_object() {
         *child = more.clone();
     } else if child != more {
+        // Null would skip `more` in its new place, so the child must refuse it.
+        if takes_null(child) && !takes_null(more) {
+            take(child, "nullable");
+            let is_typed_now = Types::declared(child) == Types::ALL && declare(child, Types::own(more));
+            if is_typed_now && is_bare_object(child) && is_bare_object(more) {
+                child[PRESERVE] = true.into();
+            }
+        }
         push(child, "allOf", more.clone());
     }
 }

@@ -113,6 +113,11 @@ impl BitOr for Types {
     }
 }
 
+/// Whether null passes a schema. It skips junctors, and fails every enum.
+pub fn takes_null(schema: &Value) -> bool {
+    (schema.flag("nullable") || Types::declared(schema) == Types::ALL) && !schema.sets("enum")
+}
+
 /// The one union of types that a structural schema may spell out.
 pub fn int_or_string_branches() -> Value {
     json!([{"type": "integer"}, {"type": "string"}])

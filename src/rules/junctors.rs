@@ -123,7 +123,7 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
     }
     let mut action = "moved what shapes the value out of the branches".to_owned();
     if !flatten::flatten(&mut schema, demands, &mut change) {
-        hoist::hoist(&mut schema, context.prunes, &mut change);
+        hoist::hoist(&mut schema, context, &mut change);
         strip::strip(&mut schema, demands, &mut change);
         if change.weakens && keep_as_rule(node, &refused, &mut schema, context, &mut change) {
             action += ", and kept their types as a CEL rule";

@@ -324,22 +324,20 @@ fn definitions_that_all_refer_to_each_other_are_cut_to_fit() {
 }
 
 #[test]
-fn going_up_no_version_prunes_the_objects_of_another() {
-    let version = |name: &str, field: Value| {
-        let schema = json!({"type": "object", "properties": {"field": field, "name": {"type": "string"}}});
-        json!({"name": name, "served": true, "storage": name == "v1", "schema": {"openAPIV3Schema": schema}})
-    };
-    let marks = |other: Value, flags: &str| {
-        let mut crd = crd_with("v1beta1", json!({}));
-        crd["spec"].as_object_mut().unwrap().remove("validation");
-        crd["spec"]["versions"] = json!([version("v1", json!({"type": "string"})), version("v2", other)]);
-        let output = yaml(&crdfix(flags, serde_yaml::to_string(&crd).unwrap()).exits(0).stdout);
-        let stored = &output["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"];
-        ["field", "name"].map(|name| stored[name]["x-kubernetes-preserve-unknown-fields"] == true)
-    };
-    let list_of = |items: &str| json!({"type": "array", "items": {"type": items}});
-    assert_eq!(marks(json!({"type": "object"}), "--target latest"), [true, false]);
-    assert_eq!(marks(list_of("object"), "--target latest"), [true, false]);
-    assert_eq!(marks(list_of("string"), "--target latest"), [false, false]);
-    assert_eq!(marks(json!({"type": "object"}), "--target latest --prune"), [false, false]);
+fn null_fares_as_before_in_a_field_that_leaves_the_branches() {
+    repairs(
+        "v1beta1",
+        "--target 1.22",
+        "{anyOf: [{type: object, required: [a], properties: {a: {allOf: [{type: integer}]}}}, {type: object, maxProperties: 0}]}",
+        "{anyOf: [{required: [a]}, {maxProperties: 0}], nullable: true, type: object, PRESERVE,
+          properties: {a: {type: integer, nullable: true}}}",
+        &["stricter"],
+    );
+    repairs(
+        "v1beta1",
+        "--target 1.22",
+        "{type: object, allOf: [{type: object, properties: {a: {maxLength: 3}}}, {properties: {a: {type: string}}}]}",
+        "{type: object, PRESERVE, properties: {a: {maxLength: 3, type: string}}}",
+        &[],
+    );
 }

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::*;
+use crate::crd::types::takes_null;
 
 /// What some branches say of one place in the value.
 pub(super) enum Claim<'a> {
@@ -75,7 +76,8 @@ impl<'a> Claim<'a> {
 
     /// What is claimed of the fields, the items or the values of a map; the last two go by the name "".
     pub fn project(&self, part: Part) -> IndexMap<&'a str, Projection<'a>> {
-        let certain = |schema| Projection { claim: Claim::of(schema), is_partial: false };
+        let certain =
+            |schema| Projection { claim: Claim::of(schema), is_partial: false, takes_null: takes_null(schema) };
         let (branches, is_choice) = match self {
             Claim::One(schema) if part == Part::Fields => {
                 return schema.members("properties").map(|(name, field)| (name.as_str(), certain(field))).collect();
@@ -85,8 +87,11 @@ impl<'a> Claim<'a> {
                 return schema.schema(keyword).map(|inner| ("", certain(inner))).into_iter().collect();
             }
             Claim::Not(inner) => {
-                let negated =
-                    |inner: Projection<'a>| Projection { claim: Claim::Not(Box::new(inner.claim)), is_partial: false };
+                let negated = |inner: Projection<'a>| Projection {
+                    claim: Claim::Not(Box::new(inner.claim)),
+                    is_partial: false,
+                    takes_null: true,
+                };
                 return inner.project(part).into_iter().map(|(name, inner)| (name, negated(inner))).collect();
             }
             Claim::Absent => return IndexMap::new(),
@@ -105,14 +110,16 @@ impl<'a> Claim<'a> {
                 let tally = tallies.entry(name).or_default();
                 (tally.holders, tally.open) = (tally.holders + holders, tally.open + open);
                 tally.is_partial |= inner.is_partial;
+                tally.take_null += usize::from(inner.takes_null);
                 tally.claims.push(inner.claim);
             }
         }
         let sum_up = |mut tally: Tally<'a>| {
+            let takes_null = tally.take_null >= if is_choice { 1 } else { tally.claims.len() };
             tally.claims.extend(maps.iter().map(|values| Claim::of(values)));
             tally.claims.extend((tally.holders < all.holders).then_some(Claim::Absent));
             let claim = if is_choice { Claim::Any(tally.claims) } else { Claim::All(tally.claims) };
-            Projection { claim, is_partial: tally.is_partial || tally.open < all.open }
+            Projection { claim, is_partial: tally.is_partial || tally.open < all.open, takes_null }
         };
         tallies.into_iter().map(|(name, tally)| (name, sum_up(tally))).collect()
     }
@@ -129,6 +136,8 @@ pub(super) struct Projection<'a> {
     pub claim: Claim<'a>,
     /// Some branch allows anything here.
     pub is_partial: bool,
+    /// Null passes here, by the branches that name the place.
+    pub takes_null: bool,
 }
 
 /// What the branches of one junctor say of one name.
@@ -136,6 +145,7 @@ pub(super) struct Projection<'a> {
 struct Tally<'a> {
     claims: Vec<Claim<'a>>,
     is_partial: bool,
+    take_null: usize,
     /// How many of them can hold such a part at all, and how many of those allow any that they do not name.
     holders: usize,
     open: usize,

@@ -3,17 +3,18 @@
 use super::claims::{Claim, Part};
 use super::*;
 use crate::crd::merge::declare;
+use crate::crd::types::takes_null;
 
 struct Hoisting<'c> {
-    prunes: bool,
+    plan: &'c Plan,
     change: &'c mut Change,
 }
 
-pub(super) fn hoist(schema: &mut Value, prunes: bool, change: &mut Change) {
+pub(super) fn hoist(schema: &mut Value, plan: &Plan, change: &mut Change) {
     let source = Value::Object(
         JUNCTORS.iter().filter_map(|junctor| Some((junctor.to_string(), schema.field(junctor)?.clone()))).collect(),
     );
-    Hoisting { prunes, change }.shape(schema, &Claim::of_junctors(&source), false, false);
+    Hoisting { plan, change }.shape(schema, &Claim::of_junctors(&source), false, false);
 }
 
 impl Hoisting<'_> {
@@ -45,7 +46,7 @@ impl Hoisting<'_> {
                 schema[ADDITIONAL] = (*only).clone();
                 self.change.tightens |= is_partial || claim.agreed(ADDITIONAL).is_none();
             }
-            _ if self.prunes && !schema.flag(INT_OR_STRING) => schema[PRESERVE] = true.into(),
+            _ if self.plan.prunes && !schema.flag(INT_OR_STRING) => schema[PRESERVE] = true.into(),
             _ => {}
         }
     }
@@ -74,7 +75,7 @@ impl Hoisting<'_> {
         let is_free_form = |source: &&Value| {
             source.flag(PRESERVE) || (was_untyped && is_bare_object(source) && !source.sets("required"))
         };
-        if self.prunes && !schema.flag(INT_OR_STRING) && sources.iter().any(is_free_form) {
+        if self.plan.prunes && !schema.flag(INT_OR_STRING) && sources.iter().any(is_free_form) {
             schema[PRESERVE] = true.into();
         }
     }
@@ -93,9 +94,15 @@ impl Hoisting<'_> {
             if is_new {
                 *child = json!({});
             }
+            let was_untyped = Types::declared(child) == Types::ALL;
             self.shape(child, &inner.claim, is_new, is_partial || inner.is_partial);
+            // Where this schema was in use, null passed a field that has its type from junctors of its own.
+            if was_untyped && inner.takes_null && !self.plan.source_prunes && !takes_null(child) && !child.sets("enum")
+            {
+                child["nullable"] = true.into();
+            }
             // A branch with a list of anything kept whatever its items held.
-            if is_new && self.prunes && part == Part::Items && inner.is_partial {
+            if is_new && self.plan.prunes && part == Part::Items && inner.is_partial {
                 keep_free_form(child, &Value::Null, true);
             }
         }

@@ -13,7 +13,8 @@ pub fn explain(sent: &Value, (lenient, stored): (&Side, &Value), (strict, refusa
     let null_was_dropped = || {
         lenient.drops_nulls()
             && !strict.drops_nulls()
-            && refusal.mentions("null")
+            // A junctor may name another branch than the one that refused the null.
+            && (refusal.mentions("null") || refusal.mentions("must validate"))
             && json::nulls(sent).iter().any(|pointer| stored.pointer(pointer) != Some(&Value::Null))
     };
     let duplicates_are_unchecked =
@@ -32,18 +33,23 @@ pub fn explain(sent: &Value, (lenient, stored): (&Side, &Value), (strict, refusa
     };
     let list_passed_as_a_string = || {
         let version = text(&sent["apiVersion"]).rsplit('/').next().unwrap_or_default();
-        refusal.mentions(r#": "array""#) && has_list_under_format(crd::schema(lenient.crd, version), sent)
+        let has_one = |side: &Side| has_list_under_format(crd::schema(side.crd, version), sent);
+        (refusal.mentions(r#": "array""#) && has_one(lenient)) || (refusal.mentions("(not)") && has_one(strict))
     };
+    // Without a type, this format refuses every integer on 1.9.
+    let int32_without_type = || strict.release == Release(9) && refusal.mentions(r#"must be of type int32: "int64""#);
     null_was_dropped()
         || duplicates_are_unchecked()
         || items_needs_a_type()
         || array_needs_items()
         || list_passed_as_a_string()
+        || int32_without_type()
 }
 
 /// Every release skips the type check of a list where the schema has a string with a format.
 fn has_list_under_format(schema: &Value, value: &Value) -> bool {
-    let mut branches = ["allOf", "anyOf", "oneOf"].iter().flat_map(|junctor| list(&schema[junctor]));
+    let mut branches =
+        ["allOf", "anyOf", "oneOf"].iter().flat_map(|junctor| list(&schema[junctor])).chain(schema.get("not"));
     let property = |name: &String| schema["properties"].get(name).unwrap_or(&schema["additionalProperties"]);
     (value.is_array() && schema["type"] == "string" && schema["format"].is_string())
         || branches.any(|branch| has_list_under_format(branch, value))

@@ -80,8 +80,14 @@ pub struct Finding {
     pub(crate) cause: Option<String>,
     /// What was done, or what the user can do.
     pub(crate) remedy: Arc<str>,
-    /// A second place that belongs to the problem.
-    pub(crate) related: Option<Range<usize>>,
+    pub(crate) related: Option<Box<Related>>,
+}
+
+/// A second place that belongs to a problem.
+#[derive(Clone, Debug)]
+pub(crate) struct Related {
+    pub span: Range<usize>,
+    pub line: usize,
 }
 
 impl Finding {
@@ -159,6 +165,7 @@ pub(crate) fn list(findings: &[Finding]) -> String {
 
 /// Works out the line and column of each finding, in one sweep over the text.
 pub(crate) fn place(text: &str, findings: &mut [Finding]) {
+    place_related(text, findings);
     let mut placed: Vec<_> = findings.iter_mut().filter(|finding| finding.span.is_some()).collect();
     placed.sort_by_key(|finding| finding.span.as_ref().map(|span| span.start));
     let (mut from, mut line, mut column) = (0, 1, 1);
@@ -171,5 +178,18 @@ pub(crate) fn place(text: &str, findings: &mut [Finding]) {
             .rsplit_once('\n')
             .map_or_else(|| column + passed.chars().count(), |(_, tail)| 1 + tail.chars().count());
         (finding.line, finding.column, from) = (line, column, span.start);
+    }
+}
+
+/// Also ends the problem with the line of its second place, for the formats that show no excerpt.
+fn place_related(text: &str, findings: &mut [Finding]) {
+    let pairs = findings.iter_mut().filter_map(|finding| Some((finding.related.as_mut()?, &mut finding.problem)));
+    let mut pairs: Vec<_> = pairs.collect();
+    pairs.sort_by_key(|(related, _)| related.span.start);
+    let (mut from, mut line) = (0, 1);
+    for (related, problem) in pairs {
+        line += memchr::memchr_iter(b'\n', &text.as_bytes()[from..related.span.start]).count();
+        (related.line, from) = (line, related.span.start);
+        *problem = format!("{problem} on line {line}").into();
     }
 }

@@ -2,8 +2,12 @@
 
 /// Bytes of one file, or of standard input.
 pub const INPUT_BYTES: usize = 256 << 20;
-/// Values in one document, or in one item of a block-style list.
-pub const DOCUMENT_NODES: usize = 2_000_000;
+/// Documents in one input. A block-style list with more items than this counts as one document.
+pub const DOCUMENTS: usize = 250_000;
+/// Values in one YAML document, or in one item of a block-style list.
+pub const YAML_VALUES: usize = 1_000_000;
+/// Values in one JSON document, which may be a list of all the CRDs of a cluster.
+pub const JSON_VALUES: usize = 2_000_000;
 /// Levels of nesting, counted after aliases and references are expanded.
 pub const NESTING: usize = 255;
 /// Values that the aliases of one document may stand for.

@@ -94,8 +94,12 @@ impl Job {
 
     /// Repairs the only input, which may be a ResourceList that brings settings of its own.
     fn repair_sole(&self, input: &Input<'_>, as_function: &OnceLock<Settings>) -> Outcome {
+        let config = match input.function_config() {
+            Ok(config) => config,
+            Err(finding) => return Outcome::of(finding),
+        };
         let options = || -> Result<Options> {
-            let Some(config) = input.function_config() else { return self.settings.options() };
+            let Some(config) = config else { return self.settings.options() };
             let own = config::from_value(&config).context("the functionConfig");
             as_function.get_or_init(|| self.settings.clone().or(own.as_ref().cloned().unwrap_or_default()));
             self.settings.clone().or(own?).options()
@@ -117,15 +121,8 @@ impl Job {
             );
             first.outcome.findings.insert(0, Finding::about_options(Severity::Warning, problem));
         }
-        let mut errors = done
-            .iter()
-            .flat_map(|done| &done.outcome.findings)
-            .filter(|finding| finding.severity == Severity::Error)
-            .peekable();
-        let failure = errors
-            .peek()
-            .is_some()
-            .then(|| if errors.any(Finding::is_about_input) { Exit::Misuse } else { Exit::Refused });
+        let exit_for = |error: &Finding| if error.is_about_input() { Exit::Misuse } else { Exit::Refused };
+        let failure = errors(done).min_by_key(|error| !error.is_about_input()).map(exit_for);
         for outcome in done.iter_mut().map(|done| &mut done.outcome) {
             if failure.is_some() && !self.settings.check {
                 outcome.findings.retain(|finding| finding.severity == Severity::Error || finding.effect.is_none());
@@ -164,10 +161,8 @@ impl Job {
     }
 
     fn deliver(&self, done: &mut [Done], exit: Exit) -> Result<()> {
-        let has_failed =
-            done.iter().flat_map(|done| &done.outcome.findings).any(|finding| finding.severity == Severity::Error);
         if !self.prints_documents() {
-            return if has_failed { Ok(()) } else { self.deliver_by_file(done) };
+            return if errors(done).next().is_some() { Ok(()) } else { self.deliver_by_file(done) };
         }
         if let (true, [only]) = (self.is_function, &mut *done) {
             let results = report::results::folded(only.section());
@@ -240,15 +235,12 @@ impl Job {
 
     fn summary(&self, done: &[Done]) -> String {
         let sum = |part: fn(&Outcome) -> usize| done.iter().map(|done| part(&done.outcome)).sum::<usize>();
-        let findings = |severity| {
-            done.iter().flat_map(|done| &done.outcome.findings).filter(|finding| finding.severity == severity).count()
-        };
-        if findings(Severity::Error) > 0 {
-            return format!("crdfix: {}, so nothing was changed\n", count(findings(Severity::Error), "error"));
+        if let errors @ 1.. = errors(done).count() {
+            return format!("crdfix: {}, so nothing was changed\n", count(errors, "error"));
         }
         let verb = if self.settings.check || self.arguments.diff { "would repair" } else { "repaired" };
         let target = self.settings.target.map(|target| format!(" for {target}")).unwrap_or_default();
-        let warnings = Some(findings(Severity::Warning))
+        let warnings = Some(findings(done, Severity::Warning).count())
             .filter(|&number| number > 0)
             .map(|number| format!(", with {}", count(number, "warning")));
         format!(
@@ -258,6 +250,14 @@ impl Job {
             warnings.unwrap_or_default()
         )
     }
+}
+
+fn findings(done: &[Done], severity: Severity) -> impl Iterator<Item = &Finding> {
+    done.iter().flat_map(|done| &done.outcome.findings).filter(move |finding| finding.severity == severity)
+}
+
+fn errors(done: &[Done]) -> impl Iterator<Item = &Finding> {
+    findings(done, Severity::Error)
 }
 
 /// The path that `git apply` wants: relative to the working folder if it can be, and of the file behind a symlink.

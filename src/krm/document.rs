@@ -9,14 +9,13 @@ use serde_json::Value;
 use super::{Outcome, hosts};
 use crate::crd::{self, Api, Extend, Read};
 use crate::engine::{self, Journal};
-use crate::finding::Subject;
-use crate::yaml::{self, Editor, Id, Kind, ROOT, Tree};
+use crate::finding::{Related, Subject};
+use crate::yaml::{Editor, Id, Kind, ROOT, Tree};
 use crate::{Finding, Options, Severity};
 
 pub(super) struct Document<'a> {
     pub tree: &'a Tree<'a>,
-    /// The whole input, and where this document starts in it.
-    input: &'a str,
+    /// Where this document starts in the input.
     offset: usize,
     pub crds: Vec<(Id, PointerBuf)>,
     resources: usize,
@@ -43,8 +42,8 @@ fn is_crd(tree: &Tree<'_>, id: Id) -> bool {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(tree: &'a Tree<'a>, offset: usize, input: &'a str) -> Document<'a> {
-        let mut document = Document { tree, input, offset, crds: Vec::new(), resources: 0 };
+    pub fn new(tree: &'a Tree<'a>, offset: usize) -> Document<'a> {
+        let mut document = Document { tree, offset, crds: Vec::new(), resources: 0 };
         document.search(ROOT, PointerBuf::new());
         document
     }
@@ -90,11 +89,10 @@ impl<'a> Document<'a> {
                     format!("the key {key:?} is written twice, with one value"),
                 ));
             } else if findings.iter().filter(|finding| finding.severity == Severity::Error).count() < 100 {
-                let line = 1 + memchr::memchr_iter(b'\n', &self.input.as_bytes()[..self.span(first).start]).count();
-                let problem = format!("the key {key:?} has another value on line {line}");
+                let problem = format!("the key {key:?} has another value");
                 let remedy = "remove one of the two; if two files were joined, put `---` between them".into();
                 findings.push(Finding {
-                    related: Some(self.span(first)),
+                    related: Some(Box::new(Related { span: self.span(first), line: 0 })),
                     remedy,
                     ..about(second, Severity::Error, problem)
                 });
@@ -133,9 +131,7 @@ impl<'a> Document<'a> {
             match editor.finish(&whole) {
                 Ok(text) => repaired.edits.set(self.offset..self.offset + self.tree.text.len(), text),
                 Err(error) => {
-                    repaired
-                        .findings
-                        .push(Finding::unplaced(yaml::Error { offset: self.offset + error.offset, ..error }));
+                    repaired.findings.push(Finding::unplaced(error.shifted(self.offset)));
                 }
             }
         }

@@ -48,11 +48,11 @@ impl<'a> Input<'a> {
 
     pub fn parse(text: &'a str) -> Result<Input<'a>, yaml::Error> {
         if text.len() > limits::INPUT_BYTES {
-            return Err(yaml::Error { offset: 0, message: Input::too_large() });
+            return Err(yaml::Error::past_limit(0, Input::too_large()));
         }
         if let Some(offset) = memchr::memchr(0, text.as_bytes()) {
-            let message = "the input holds a NUL byte, so it is binary data or UTF-16; save it as UTF-8 text".into();
-            return Err(yaml::Error { offset, message });
+            let message = "the input holds a NUL byte, so it is binary data or UTF-16; save it as UTF-8 text";
+            return Err(yaml::Error::new(offset, message));
         }
         Ok(Input { text, pieces: yaml::split_stream(text)? })
     }
@@ -76,14 +76,14 @@ impl<'a> Input<'a> {
     ) -> Vec<Done<T>> {
         let read = |span: &Range<usize>, syntax, is_item| {
             let tree = yaml::read(&self.text[span.clone()], syntax).and_then(|tree| expect_object(tree, is_item));
-            let done = tree.map(|tree| work(&Document::new(&tree, span.start, self.text)));
-            (span.clone(), done.map_err(|error| yaml::Error { offset: span.start + error.offset, ..error }))
+            let done = tree.map(|tree| work(&Document::new(&tree, span.start)));
+            (span.clone(), done.map_err(|error| error.shifted(span.start)))
         };
         let by_piece = self.map(pieces, |piece| {
             let envelope = Envelope::of(self.text, piece);
             let items = envelope.map(|envelope| self.map(&envelope.items, |item| read(item, Syntax::Yaml, true)));
             // An item may be unreadable only on its own, as when it uses another's anchor.
-            let is_final = |(_, done): &Done<T>| done.as_ref().err().is_none_or(yaml::Error::is_past_limit);
+            let is_final = |(_, done): &Done<T>| done.as_ref().err().is_none_or(|error| error.is_past_limit);
             items
                 .filter(|items| items.iter().all(is_final))
                 .unwrap_or_else(|| vec![read(&piece.span, piece.syntax, false)])
@@ -132,5 +132,5 @@ fn expect_object(tree: Tree<'_>, is_item: bool) -> Result<Tree<'_>, yaml::Error>
         _ => "plain text",
     };
     let offset = tree.text.len() - tree.text.trim_start().len();
-    Err(yaml::Error { offset, message: format!("{}, but found {found}", Input::NO_OBJECT) })
+    Err(yaml::Error::new(offset, format!("{}, but found {found}", Input::NO_OBJECT)))
 }

@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::input::Envelope;
 use super::{Edits, Input};
 use crate::crd::ptr;
-use crate::yaml::{self, Editor, Piece, ROOT, Syntax};
-use crate::{Effect, Severity};
+use crate::yaml::{self, Editor, Piece, ROOT, Syntax, Tree};
+use crate::{Effect, Finding, Severity};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -63,23 +63,17 @@ impl Input<'_> {
         }
     }
 
-    /// If the input is a ResourceList, its `functionConfig`, which may be null.
-    pub fn function_config(&self) -> Option<Value> {
-        let piece = self.sole_piece()?;
+    /// If the input is a ResourceList, its `functionConfig`, which may be null. Text that is past a limit is an error,
+    /// so that it is not read up to there again.
+    pub fn function_config(&self) -> Result<Option<Value>, Finding> {
+        let Some(piece) = self.sole_piece() else { return Ok(None) };
         let envelope = Envelope::of(self.text, piece);
         let text = envelope.as_ref().map_or(&self.text[piece.span.clone()], |envelope| &envelope.text);
-        let tree =
-            yaml::read(text, piece.syntax).ok().filter(|tree| tree.string(ROOT, "kind") == Some("ResourceList"))?;
-        let Some(id) = tree.get(ROOT, "functionConfig") else { return Some(Value::Null) };
-        let mut config = tree.value(id);
-        // As a number, an unquoted 1.20 would be 1.2.
-        for section in ["spec", "data"] {
-            let spelling = tree.get(id, section).and_then(|section| tree.bare_text(tree.get(section, "target")?));
-            if let Some(spelling) = spelling.filter(|_| config[section]["target"].is_number()) {
-                config[section]["target"] = spelling.into();
-            }
+        match yaml::read(text, piece.syntax) {
+            Ok(tree) if tree.string(ROOT, "kind") == Some("ResourceList") => Ok(Some(config_in(&tree))),
+            Err(error) if error.is_past_limit => Err(Finding::of_input(self.text, error.shifted(piece.span.start))),
+            _ => Ok(None),
         }
-        Some(config)
     }
 
     /// Adds results to the ResourceList, after those that it has.
@@ -106,8 +100,21 @@ impl Input<'_> {
     }
 }
 
+fn config_in(tree: &Tree<'_>) -> Value {
+    let Some(id) = tree.get(ROOT, "functionConfig") else { return Value::Null };
+    let mut config = tree.value(id);
+    // As a number, an unquoted 1.20 would be 1.2.
+    for section in ["spec", "data"] {
+        let spelling = tree.get(id, section).and_then(|section| tree.bare_text(tree.get(section, "target")?));
+        if let Some(spelling) = spelling.filter(|_| config[section]["target"].is_number()) {
+            config[section]["target"] = spelling.into();
+        }
+    }
+    config
+}
+
 fn with_results(text: &str, syntax: Syntax, results: &[KrmResult]) -> Result<String, yaml::Error> {
-    let failed = || yaml::Error { offset: 0, message: "the results cannot be added to this ResourceList".into() };
+    let failed = || yaml::Error::new(0, "the results cannot be added to this ResourceList");
     let tree = yaml::read(text, syntax)?;
     let mut list = tree.value(ROOT);
     let results: Vec<Value> =

@@ -105,12 +105,11 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
         }
         None => message.elements(section.path.map(|_| Origin::path(path.clone()))),
     };
-    if let Some((span, (line, marked))) =
-        first.related.as_ref().and_then(|span| Some((span, excerpt(section.text, span)?)))
+    if let Some(related) = &first.related
+        && let Some((line, marked)) = excerpt(section.text, &related.span)
     {
-        let number = 1 + memchr::memchr_iter(b'\n', &section.text.as_bytes()[..span.start]).count();
         let mark = AnnotationKind::Context.span(marked).label("first written here");
-        message = message.element(Snippet::source(line).path(path.clone()).line_start(number).annotation(mark));
+        message = message.element(Snippet::source(line).path(path.clone()).line_start(related.line).annotation(mark));
     }
     let mut notes: Vec<_> =
         first.crd().map(|crd| note(Level::NOTE, format!("in {crd}, at {}", first.path))).into_iter().collect();

@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use json_patch::PatchOperation;
@@ -11,7 +11,7 @@ use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
 use super::tree::{SMALL_MAP, Style};
-use super::{Error, Id, Kind, ROOT, Syntax, Tree, render};
+use super::{Error, Id, Kind, ROOT, Syntax, Tree, json_reader, render};
 
 mod collection;
 
@@ -62,12 +62,13 @@ pub struct Origin {
 pub struct Editor<'a> {
     source: Source<'a>,
     root: Slot<'a>,
+    has_copied: bool,
 }
 
 impl<'a> Editor<'a> {
     pub fn new(tree: &'a Tree<'a>) -> Editor<'a> {
         let source = Source { tree, comments: OnceCell::new(), indexes: RefCell::default() };
-        Editor { source, root: Slot::from_source(tree, ROOT) }
+        Editor { source, root: Slot::from_source(tree, ROOT), has_copied: false }
     }
 
     pub fn origin(&self, pointer: &Pointer) -> Origin {
@@ -104,8 +105,7 @@ impl<'a> Editor<'a> {
             PatchOperation::Copy(copy) => {
                 let original = base.descend(source, &copy.from)?;
                 let slot = Slot { stranded: Vec::new(), was_copied: false, ..original.clone() };
-                // A copy inside the original would go with it.
-                original.was_copied |= !copy.path.starts_with(&copy.from);
+                (original.was_copied, self.has_copied) = (true, true);
                 base.descend(source, parent)?.open(source)?.insert(source, &step, slot)
             }
             PatchOperation::Move(change) => {
@@ -122,7 +122,26 @@ impl<'a> Editor<'a> {
     }
 
     pub(super) fn render(&self) -> String {
-        render::document(&self.source, &self.root)
+        let orphans = if self.has_copied { self.orphans() } else { Vec::new() };
+        if orphans.is_empty() {
+            return render::document(&self.source, &self.root);
+        }
+        let mut root = self.root.clone();
+        if let Item::Open(open) = &mut root.item {
+            open.stranded.extend(orphans);
+        }
+        render::document(&self.source, &root)
+    }
+
+    /// The comments that were left to a copy which has gone too.
+    fn orphans(&self) -> Vec<Range<usize>> {
+        let mut comments = Slot::from_source(self.source.tree, ROOT).comments(&self.source);
+        if !comments.is_empty() {
+            let mut held = HashSet::new();
+            self.root.collect_comments(&self.source, &mut held);
+            comments.retain(|comment| !held.contains(comment));
+        }
+        comments
     }
 
     /// The edited text, once it has been read back as `expected`.
@@ -131,10 +150,11 @@ impl<'a> Editor<'a> {
         check_editable(tree)?;
         let text = self.render();
         let start = tree.nodes[ROOT].start as usize;
-        match super::read(&text, tree.syntax) {
-            Ok(reread) if reread.doubt.is_none() && reread.equals(ROOT, expected) => {}
-            Err(error) if error.is_past_limit() => {
-                return Err(Error::new(start, format!("after the repair, {}", error.message)));
+        let is_readable = tree.syntax == Syntax::Yaml || json_reader::is_well_formed(&text);
+        match is_readable.then(|| super::read(&text, tree.syntax)) {
+            Some(Ok(reread)) if reread.doubt.is_none() && reread.equals(ROOT, expected) => {}
+            Some(Err(error)) if error.is_past_limit => {
+                return Err(Error::past_limit(start, format!("after the repair, {}", error.message)));
             }
             _ => {
                 let advice = "reformat it in plain block style, and report this as a bug";
@@ -198,7 +218,7 @@ impl<'a> Slot<'a> {
         let before = self.comments(source);
         (self.item, self.expands) = (Item::Fresh(value), None);
         self.stranded.clear();
-        let kept: std::collections::HashSet<_> = self.comments(source).into_iter().collect();
+        let kept: HashSet<_> = self.comments(source).into_iter().collect();
         self.stranded = before.into_iter().filter(|comment| !kept.contains(comment)).collect();
     }
 }

@@ -194,7 +194,7 @@ impl<'a> Reader<'a> {
         if self.expanded.nodes > limits::ALIAS_NODES || self.expanded.bytes > bytes {
             let nodes = limits::ALIAS_NODES;
             let message = format!("the aliases expand past the limit of {nodes} values or {bytes} bytes");
-            return Err(Error::new(offset, message));
+            return Err(Error::past_limit(offset, message));
         }
         if depth + weight.height > limits::NESTING { Err(Tree::too_deep(offset)) } else { Ok(()) }
     }

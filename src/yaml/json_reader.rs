@@ -1,4 +1,4 @@
-//! Finds the spans of a JSON document. serde_json judges the syntax and decodes the scalars.
+//! Finds the spans of a well-formed JSON document. serde_json decodes the scalars.
 
 use std::borrow::Cow;
 
@@ -12,8 +12,11 @@ struct Reader<'a> {
     cursor: usize,
 }
 
+pub(super) fn is_well_formed(text: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(text).is_ok()
+}
+
 pub(super) fn read(text: &str) -> Result<Tree<'_>, Error> {
-    serde_json::from_str::<IgnoredAny>(text).map_err(|error| syntax_error(text, &error))?;
     let mut reader = Reader { tree: Tree::new(text, Syntax::Json), cursor: 0 };
     reader.value(Node::default(), 0)?;
     Ok(reader.tree)

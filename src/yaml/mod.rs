@@ -31,20 +31,26 @@ pub use tree::{Id, Kind, ROOT, Tree};
 pub struct Error {
     pub offset: usize,
     pub message: String,
+    /// Whether the text is past a limit, rather than malformed.
+    pub is_past_limit: bool,
 }
 
 impl Error {
-    /// Whether the text is past a limit, rather than malformed.
-    pub fn is_past_limit(&self) -> bool {
-        self.message.contains("limit")
+    pub fn new(offset: usize, message: impl Into<String>) -> Error {
+        Error { offset, message: message.into(), is_past_limit: false }
     }
 
-    fn new(offset: usize, message: impl Into<String>) -> Error {
-        Error { offset, message: message.into() }
+    pub fn past_limit(offset: usize, message: impl Into<String>) -> Error {
+        Error { is_past_limit: true, ..Error::new(offset, message) }
+    }
+
+    /// The same error in a longer text, where the document starts at `start`.
+    pub fn shifted(self, start: usize) -> Error {
+        Error { offset: start + self.offset, ..self }
     }
 }
 
-/// Reads one document.
+/// Reads one document. JSON must be well-formed, as that of a [`Piece`] is.
 pub fn read(text: &str, syntax: Syntax) -> Result<Tree<'_>, Error> {
     match syntax {
         Syntax::Json => json_reader::read(text),

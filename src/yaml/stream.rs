@@ -7,6 +7,7 @@ use serde::de::IgnoredAny;
 
 use super::layout::{line_end, skip_trivia, spaces_at};
 use super::{Error, json_reader};
+use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -40,13 +41,22 @@ pub fn split_stream(text: &str) -> Result<Vec<Piece>, Error> {
     let mut start = origin;
     for line in marker_lines(&text[origin..], "\n---").map(|line| origin + line) {
         split_document(text, start..line, &mut pieces)?;
+        check_count(pieces.len(), start)?;
         start = line_end(text, line);
         if skip_trivia(&text[..start], line + 3) < start {
             return Err(Error::new(line, "kubectl refuses text after `---`; move it to the next line"));
         }
     }
     split_document(text, start..text.len(), &mut pieces)?;
+    check_count(pieces.len(), start)?;
     Ok(pieces)
+}
+
+fn check_count(documents: usize, offset: usize) -> Result<(), Error> {
+    if documents <= limits::DOCUMENTS {
+        return Ok(());
+    }
+    Err(Error::past_limit(offset, format!("the input holds more than {} documents, the limit", limits::DOCUMENTS)))
 }
 
 fn split_document(text: &str, span: Range<usize>, pieces: &mut Vec<Piece>) -> Result<(), Error> {
@@ -74,12 +84,12 @@ fn split_json(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<bool,
         match value {
             Ok(_) => {
                 let span = skip_trivia(text, from)..start + values.byte_offset();
+                check_count(pieces.len() + found.len() + 1, span.start)?;
                 from = span.end;
                 found.push(Piece { span, syntax: Syntax::Json, ignored: None });
             }
             Err(error) if found.len() > 1 || (found.len() == 1 && text[from..].trim_start().starts_with('{')) => {
-                let error = json_reader::syntax_error(&text[start..], &error);
-                return Err(Error { offset: start + error.offset, ..error });
+                return Err(json_reader::syntax_error(&text[start..], &error).shifted(start));
             }
             Err(_) => return Ok(false),
         }
@@ -91,7 +101,8 @@ fn split_json(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<bool,
 /// The lines of each entry of a top-level `items:` in block style; each reads as a list of one.
 ///
 /// This looks at indentation only. A cut that falls inside a quoted or flow value leaves a part that does not parse,
-/// which is how the caller knows to read the document whole.
+/// which is how the caller knows to read the document whole. So is a list with too many items, which brings it under
+/// the limit on values.
 pub fn split_items(text: &str) -> Option<Vec<Range<usize>>> {
     let key = if text.starts_with("items:") { 0 } else { memmem::find(text.as_bytes(), b"\nitems:")? + 1 };
     let first = skip_trivia(text, key + "items:".len());
@@ -109,6 +120,9 @@ pub fn split_items(text: &str) -> Option<Vec<Range<usize>>> {
             [b'-', b' ' | b'\n' | b'\r', ..] if spaces == column => starts.push(line),
             _ if spaces == 0 => break,
             _ => return None,
+        }
+        if starts.len() > limits::DOCUMENTS {
+            return None;
         }
         line = line_end(text, line + spaces);
     }

@@ -98,9 +98,10 @@ impl<'a> Tree<'a> {
         if depth > limits::NESTING {
             return Err(Tree::too_deep(node.start as usize));
         }
-        if id >= limits::DOCUMENT_NODES {
-            let message = format!("the document holds more than {} values, the limit", limits::DOCUMENT_NODES);
-            return Err(Error::new(node.start as usize, message));
+        let most = if self.syntax == Syntax::Json { limits::JSON_VALUES } else { limits::YAML_VALUES };
+        if id >= most {
+            let message = format!("the document holds more than {most} values, the limit");
+            return Err(Error::past_limit(node.start as usize, message));
         }
         if id != ROOT {
             let parent = &mut self.nodes[node.parent as usize];
@@ -114,7 +115,10 @@ impl<'a> Tree<'a> {
     }
 
     pub(super) fn too_deep(offset: usize) -> Error {
-        Error::new(offset, format!("the document is nested more than {} levels deep, the limit", limits::NESTING))
+        Error::past_limit(
+            offset,
+            format!("the document is nested more than {} levels deep, the limit", limits::NESTING),
+        )
     }
 
     pub(super) fn close(&mut self, id: Id, end: usize) {

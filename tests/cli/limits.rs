@@ -24,7 +24,12 @@ fn block(crd: &Value) -> String {
 #[test]
 fn too_much_input_is_refused() {
     capped("< /dev/zero", "").fails(2, "larger than 256 MiB");
-    capped("", format!("a: [{}]", "1,".repeat(2_100_000))).fails(2, "more than 2000000 values");
+    let many = |text: &str| text.repeat(2_100_000);
+    capped("", format!("a: [{}]", many("1,"))).fails(2, "more than 1000000 values");
+    capped("", format!("kind: ResourceList\nitems:\n{}", many("- 1\n"))).fails(2, "more than 1000000 values");
+    capped("", format!("{{\"a\": [{}1]}}", many("1,"))).fails(2, "more than 2000000 values");
+    capped("", many("a: 1\n---\n")).fails(2, "more than 250000 documents");
+    capped("", many("{}")).fails(2, "more than 250000 documents");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A map or list that is open for editing. No operation loses a comment: one whose entry goes is left in its place.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::mem;
 use std::ops::Range;
 
@@ -39,7 +39,7 @@ pub struct Slot<'a> {
     pub expands: Option<Id>,
     pub renamed: bool,
     pub is_merge: bool,
-    /// Its comments live on in a copy.
+    /// Its comments live on in a copy, so they do not stay behind when it goes.
     pub was_copied: bool,
     /// Comments of entries that are gone, to be written above this one.
     pub stranded: Comments,
@@ -90,6 +90,15 @@ impl<'a> Slot<'a> {
         }
         comments.sort_by_key(|comment| comment.start);
         comments
+    }
+
+    /// Adds every comment that is written with the entry.
+    pub fn collect_comments(&self, source: &Source<'a>, held: &mut HashSet<Range<usize>>) {
+        held.extend(self.stranded.iter().cloned().chain(self.own_comments(source)));
+        if let Item::Open(open) = &self.item {
+            held.extend(open.stranded.iter().cloned());
+            open.slots.iter().for_each(|slot| slot.collect_comments(source, held));
+        }
     }
 }
 

@@ -74,6 +74,15 @@ fn comments_travel_with_their_entry_and_outlive_it() {
 }
 
 #[test]
+fn comments_outlive_a_copy_that_goes_with_its_original() {
+    let copied = |from, path| json!({"op": "copy", "from": from, "path": path});
+    let text = "a:\n  x: 1 # one\nb:\n  z: 2 # two\nc: 3\n";
+    let patch = json!([copied("/a", "/b/a"), copied("/b", "/a/b"), removed("/a"), removed("/b")]);
+    assert_eq!(edit(text, patch), "c: 3\n# one\n# two\n");
+    assert_eq!(edit(text, json!([copied("/a", "/d"), removed("/a")])), "b:\n  z: 2 # two\nc: 3\nd:\n  x: 1 # one\n");
+}
+
+#[test]
 fn new_text_follows_the_style_around_it() {
     let patch = || json!([added("/a/n", json!({"l": ["x"]}))]);
     assert_eq!(

@@ -47,3 +47,8 @@ fn an_int_or_string_declares_that_it_cannot_keep_objects() {
     convert(either(), json!({"a": {"type": "object"}}), "").fails(1, "an int-or-string cannot keep them");
     assert_eq!(marks(convert(either(), json!({}), "").says("declare the field in every version")), [false, false]);
 }
+
+#[test]
+fn a_property_that_is_no_schema_gets_one_error() {
+    convert(json!({"a": 5}), json!({"a": {"type": "object"}}), "").fails(1, "1 error");
+}

@@ -31,7 +31,8 @@ impl Comparison<'_> {
     fn node(&mut self, schema: &Value, others: &[&Value], at: PointerBuf) {
         let would_be_emptied =
             |other: &&&Value| Types::declared(other) != Types::declared(schema) && may_hold_objects(other);
-        if !schema.flag(PRESERVE)
+        if schema.is_object()
+            && !schema.flag(PRESERVE)
             && let Some(other) = others.iter().filter(would_be_emptied).min_by_key(|other| other.is_null())
         {
             self.make_room(schema, !other.is_null(), &at);

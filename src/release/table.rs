@@ -31,6 +31,8 @@ pub enum Capability {
     SelectorUnderSpec,
     ReviewV1,
     SetsOfObjects,
+    /// A whole number of a resource can match a member of an `enum`.
+    IntegersInEnums,
     NullInEnums,
     ClosedBranches,
     AngleNamedGroups,
@@ -93,7 +95,7 @@ type Row = (u8, &'static [Capability], &'static [Capability]);
 #[rustfmt::skip]
 const ROWS: &[Row] = &[
     (9, &[Always, ServesV1beta1], &[]),
-    (10, &[Categories, ClientValidates, ClientNeedsConditions], &[]),
+    (10, &[Categories, IntegersInEnums, ClientValidates, ClientNeedsConditions], &[]),
     (11, &[Subresources, Versions, PrinterColumns, TypedMaps, ClientNeedsStoredVersions], &[]),
     (12, &[RootTypeWithStatus], &[]),
     (13, &[RefusesWebhooks], &[]),

@@ -4,6 +4,7 @@ use crate::release::Release;
 
 mod across_versions;
 mod layout;
+mod unpruned;
 
 pub const RULE: Rule = Rule {
     name: "api-version",
@@ -22,6 +23,8 @@ pub const RULE: Rule = Rule {
         its place, and a field of the storage version if a second version does not declare it. An int-or-string cannot \
         have the mark: the first case is then `lossy`, and the second a warning. One difference comes with v1 itself: \
         from 1.20, a null in a field that is not nullable is dropped, where v1beta1 refused the resource.\n\n\
+        Before 1.15 nothing is pruned. A check that then meets undeclared fields, such as `maxProperties`, is reported \
+        as stricter.\n\n\
         The output gets `preserveUnknownFields: false` only if it has defaults or you pass `--prune`. An update of a \
         CRD that was created as v1beta1 needs it then; otherwise it shows as endless drift in Argo CD.",
     example: Example::crd(
@@ -29,6 +32,7 @@ pub const RULE: Rule = Rule {
         "apiVersion: apiextensions.k8s.io/v1beta1\nspec:\n  version: v1\n  validation:\n    openAPIV3Schema:\n      type: object\n      properties:\n        spec: {type: object}\n",
     ),
     checks: &[
+        Check::Crd(Stage::Layout, unpruned::declare_stricter_checks),
         Check::Crd(Stage::Layout, relabel),
         Check::Crd(Stage::Layout, layout::rearrange),
         Check::Crd(Stage::Layout, switch_pruning),

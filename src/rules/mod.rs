@@ -9,6 +9,7 @@ mod conversion_webhook;
 mod defaults;
 mod deprecation_warning;
 mod integer_bounds;
+mod integer_enums;
 mod junctors;
 mod legacy_root;
 mod list_map_keys;
@@ -63,6 +64,7 @@ pub const ALL: &[&Rule] = &[
     &printer_columns::RULE,
     &missing_schema::RULE,
     &references::RULE,
+    &integer_enums::RULE,
     &unique_items::RULE,
     &additional_properties::RULE,
     &patterns::RULE,

@@ -341,3 +341,24 @@ fn null_fares_as_before_in_a_field_that_leaves_the_branches() {
         &[],
     );
 }
+
+#[test]
+fn whole_numbers_of_an_enum_become_bounds_for_the_oldest_release() {
+    let oldest = |before, after, effects| repairs("v1beta1", "--target 1.9 --bounds keep", before, after, effects);
+    let typed = "{type: integer, enum: [4, 6]}";
+    oldest(typed, "{type: integer, anyOf: [{minimum: 4, maximum: 4}, {minimum: 6, maximum: 6}]}", &[]);
+    oldest("{enum: [4, a, 0.5]}", "{anyOf: [{type: number, minimum: 4, maximum: 4}, {enum: [a, 0.5]}]}", &["looser"]);
+    oldest("{type: object, enum: [{a: 4}]}", "{type: object}", &["looser"]);
+    repairs("v1beta1", "--target 1.10", typed, typed, &[]);
+}
+
+#[test]
+fn a_check_that_meets_fields_which_were_pruned_is_stricter() {
+    let stays = |schema, effects| repairs("v1", "--target 1.14", schema, schema, effects);
+    stays("{type: object, maxProperties: 1, properties: {a: {type: string}}}", &["looser", "stricter"]);
+    stays("{type: object, not: {required: [b]}, properties: {a: {type: string}}}", &["looser", "stricter"]);
+    stays("{type: object, not: {required: [a]}, properties: {a: {type: string}}}", &["looser"]);
+    stays("{type: object, maxProperties: 1, additionalProperties: {type: string}}", &["looser"]);
+    let open = "{type: object, maxProperties: 1, PRESERVE}";
+    repairs("v1", "--target 1.14", open, "{type: object, maxProperties: 1}", &["looser"]);
+}

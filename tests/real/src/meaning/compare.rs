@@ -24,8 +24,10 @@ pub fn undeclared_change(sent: &Value, before: &Side, after: &Side, effects: Eff
             (!explained).then(|| format!("newly refused: {refusal}"))
         }
         (Err(refusal), Ok(stored)) => {
-            let explained =
-                effects.looser || effects.lossy || quirks::explain(sent, (after, stored), (before, refusal));
+            let explained = effects.looser
+                || effects.lossy
+                || quirks::explain(sent, (after, stored), (before, refusal))
+                || quirks::required_null_was_dropped(sent, before, after, refusal);
             (!explained).then(|| format!("newly accepted, was: {refusal}"))
         }
         (Ok(old), Ok(new)) => {

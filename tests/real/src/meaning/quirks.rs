@@ -36,6 +36,7 @@ pub fn explain(sent: &Value, (lenient, stored): (&Side, &Value), (strict, refusa
         let has_one = |side: &Side| has_list_under_format(crd::schema(side.crd, version), sent);
         (refusal.mentions(r#": "array""#) && has_one(lenient)) || (refusal.mentions("(not)") && has_one(strict))
     };
+    let cidr_is_unchecked = || lenient.release < Release(17) && refusal.mentions("must be of type cidr");
     // Without a type, this format refuses every integer on 1.9.
     let int32_without_type = || strict.release == Release(9) && refusal.mentions(r#"must be of type int32: "int64""#);
     null_was_dropped()
@@ -43,7 +44,16 @@ pub fn explain(sent: &Value, (lenient, stored): (&Side, &Value), (strict, refusa
         || items_needs_a_type()
         || array_needs_items()
         || list_passed_as_a_string()
+        || cidr_is_unchecked()
         || int32_without_type()
+}
+
+/// Whether the original refused the resource only because it dropped the null of a required field.
+pub fn required_null_was_dropped(sent: &Value, before: &Side, after: &Side, refusal: &Refusal) -> bool {
+    let is_missed = |pointer: &String| {
+        refusal.mentions(&format!("{}: Required value", pointer.rsplit('/').next().unwrap_or_default()))
+    };
+    before.drops_nulls() && !after.drops_nulls() && json::nulls(sent).iter().any(is_missed)
 }
 
 /// Every release skips the type check of a list where the schema has a string with a format.

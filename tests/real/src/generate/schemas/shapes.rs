@@ -43,6 +43,7 @@ impl Generator {
             json!({"type": "string", "enum": ["low", "high"]}),
             json!({"type": "string", "format": "date-time"}),
             json!({"type": "integer"}),
+            json!({"type": "integer", "enum": [0, 4]}),
             json!({"type": "integer", "minimum": -2, "maximum": 9, "exclusiveMaximum": true}),
             json!({"type": "integer", "multipleOf": 2, "format": "int32"}),
             json!({"type": "number", "minimum": 1}),

@@ -1,0 +1,50 @@
+use super::support::*;
+use crate::crd::merge::{conjoin, take};
+use crate::crd::types::Types;
+
+pub const RULE: Rule = Rule {
+    name: "integer-enums",
+    summary: "Writes the whole numbers of an `enum` as bounds",
+    releases: "1.9",
+    errors: &["in body should be one of [4 6]"],
+    details: "1.9 takes the CRD, but finds no whole number of a resource in any `enum`, and so refuses it. Each such \
+        member becomes a branch of `anyOf` with equal bounds. An `enum` with whole numbers inside objects or lists is \
+        removed.",
+    example: Example::field("--target 1.9 --bounds keep", "type: integer\nenum: [4, 6]\n"),
+    checks: &[Check::Node(Stage::Keywords, Traits::of(&["enum"]), check)],
+};
+
+fn holds_integer(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(holds_integer),
+        Value::Object(fields) => fields.values().any(holds_integer),
+        _ => Types::of_value(value) == Types::INTEGER,
+    }
+}
+
+fn check(node: &Node, context: &Context, faults: &mut Faults) {
+    if context.target.all(IntegersInEnums) || !node.list("enum").iter().any(holds_integer) {
+        return;
+    }
+    let problem = format!("{} refuses the whole numbers of this `enum` in a resource", context.target.first());
+    let fault = faults.add(Harm::Refusal, ptr!["enum"], problem);
+    let (integers, others): (Vec<_>, Vec<_>) = node.list("enum").iter().partition(|member| holds_integer(member));
+    if !integers.iter().all(|member| member.is_number()) {
+        return fault.remove(Looser);
+    }
+    // Bounds let other types pass.
+    let needs_type = !Types::declared(node).is_within(Types::NUMBER);
+    let only = |number: &Value| match needs_type {
+        true => json!({"type": "number", "minimum": number, "maximum": number}),
+        false => json!({"minimum": number, "maximum": number}),
+    };
+    let rest = (!others.is_empty()).then(|| json!({"enum": others}));
+    let mut schema = node.value.clone();
+    take(&mut schema, "enum");
+    conjoin(&mut schema, "anyOf", integers.into_iter().map(only).chain(rest).collect());
+    // Null fails every enum, but skips junctors.
+    let admits_null = Types::declared(node) == Types::ALL && node.position.role != Role::Branch;
+    let (effect, action) =
+        if admits_null { (Looser, "wrote them as bounds; null now passes") } else { (Same, "wrote them as bounds") };
+    fault.repair(effect, action, difference(node, &schema, &ptr![]));
+}

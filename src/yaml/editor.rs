@@ -77,8 +77,9 @@ impl<'a> Editor<'a> {
         for step in steps(pointer) {
             if let Some(slot) = open.and_then(|collection| collection.get(&step)) {
                 let node = slot.home.or(slot.expands).unwrap_or(origin.node);
-                let value_is_original = matches!(slot.item, Item::Source) || slot.expands.is_some();
-                origin = Origin { node, key_is_original: slot.home.is_some() && !slot.renamed, value_is_original };
+                let value_is_original = matches!(slot.item, Item::Source) || (slot.expands.is_some() && !slot.replaced);
+                let key_is_original = slot.home.or(slot.expands).is_some() && !slot.renamed;
+                origin = Origin { node, key_is_original, value_is_original };
                 open = slot.item.as_open();
             } else if let Some(node) = self.source.child(origin.node, &step).filter(|_| origin.value_is_original) {
                 (origin, open) = (Origin { node, key_is_original: true, value_is_original: true }, None);
@@ -205,18 +206,25 @@ impl<'a> Slot<'a> {
                     self.item = Item::Open(Box::new(Collection::from_source(tree, home)));
                 }
                 // An alias is written out, so that the edit stays here.
-                _ => self.replace(source, tree.value(home)),
+                _ => {
+                    self.replace(source, tree.value(home));
+                    (self.expands, self.replaced) = (Some(home), false);
+                }
             }
         }
         if let Item::Fresh(value) = &mut self.item {
-            self.item = Item::Open(Box::new(Collection::from_value(std::mem::take(value))?));
+            let mut collection = Collection::from_value(std::mem::take(value))?;
+            if let Some(original) = self.expands.filter(|_| !self.replaced) {
+                collection.trace_to(source, original);
+            }
+            self.item = Item::Open(Box::new(collection));
         }
         if let Item::Open(collection) = &mut self.item { Some(collection) } else { None }
     }
 
     fn replace(&mut self, source: &Source<'a>, value: Value) {
         let before = self.comments(source);
-        (self.item, self.expands) = (Item::Fresh(value), None);
+        (self.item, self.replaced) = (Item::Fresh(value), true);
         self.stranded.clear();
         let kept: HashSet<_> = self.comments(source).into_iter().collect();
         self.stranded = before.into_iter().filter(|comment| !kept.contains(comment)).collect();

@@ -21,6 +21,8 @@ struct Renderer<'a, 's> {
     written_anchors: HashSet<Id>,
     /// Set while the last thing written is a block scalar, which would swallow deeper comments.
     open_scalar: Option<OpenScalar>,
+    /// Where the last line starts that a comment forced on a flow collection.
+    line_after_comment: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +39,8 @@ pub(super) fn document<'a>(source: &Source<'a>, root: &Slot<'a>) -> String {
     let Item::Open(open) = &root.item else { return text.to_owned() };
     let out = Writer::new(tree.habits(), text.len() + text.len() / 8);
     let (live_anchors, written_anchors) = Default::default();
-    let mut renderer = Renderer { source, tree, out, live_anchors, written_anchors, open_scalar: None };
+    let mut renderer =
+        Renderer { source, tree, out, live_anchors, written_anchors, open_scalar: None, line_after_comment: None };
     if node.style != Style::Block {
         renderer.out.push(&text[..node.start as usize]);
         renderer.flow(open, 0, None);

@@ -101,8 +101,8 @@ fn split_json(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<bool,
 /// The lines of each entry of a top-level `items:` in block style; each reads as a list of one.
 ///
 /// This looks at indentation only. A cut that falls inside a quoted or flow value leaves a part that does not parse,
-/// which is how the caller knows to read the document whole. So is a list with too many items, which brings it under
-/// the limit on values.
+/// which is how the caller knows to read the document whole. A list with too many items is not cut, so that the limit
+/// on values applies to it.
 pub fn split_items(text: &str) -> Option<Vec<Range<usize>>> {
     let key = if text.starts_with("items:") { 0 } else { memmem::find(text.as_bytes(), b"\nitems:")? + 1 };
     let first = skip_trivia(text, key + "items:".len());

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Id, Kind, SMALL_MAP, Source, Tree};
+use super::{Id, Kind, SMALL_MAP, Source, Style, Tree};
 
 type Comments = Vec<Range<usize>>;
 
@@ -35,9 +35,10 @@ pub struct Slot<'a> {
     pub item: Item<'a>,
     /// The source entry whose key and comments this one has.
     pub home: Option<Id>,
-    /// The merged entry that this one spells out.
+    /// The entry that this one spells out, through an alias or a merge.
     pub expands: Option<Id>,
     pub renamed: bool,
+    pub replaced: bool,
     pub is_merge: bool,
     /// Its comments live on in a copy, so they do not stay behind when it goes.
     pub was_copied: bool,
@@ -150,6 +151,22 @@ impl<'a> Collection<'a> {
             _ => return None,
         };
         Some(Collection::new(is_map, None, slots))
+    }
+
+    /// Notes which entry of `original` each slot spells out, so that its place and its spelling stay known.
+    pub fn trace_to(&mut self, source: &Source<'a>, original: Id) {
+        for (position, slot) in self.slots.iter_mut().enumerate() {
+            let step = if self.is_map { slot.key.clone() } else { position.to_string().into() };
+            slot.expands = source.child(original, &step);
+        }
+    }
+
+    /// Whether a block collection has been moved into it.
+    pub fn has_gained_a_block(&self, tree: &Tree<'_>) -> bool {
+        self.slots.iter().any(|slot| match (&slot.item, slot.home) {
+            (Item::Source | Item::Open(_), Some(home)) if tree.nodes[home].style == Style::Block => true,
+            (item, _) => item.as_open().is_some_and(|open| open.has_gained_a_block(tree)),
+        })
     }
 
     pub fn is_empty(&self) -> bool {

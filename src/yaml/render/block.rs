@@ -94,6 +94,15 @@ impl<'a> Renderer<'a, '_> {
         let node = &self.tree.nodes[id];
         match node.style {
             Style::Block if !open.is_empty() => self.nested(id, open, place, false),
+            // The larger part keeps its style: a schema that moves into `{name: v1}` does not become one line.
+            Style::Flow if node.children > 0 && open.has_gained_a_block(self.tree) => {
+                let last = self.tree.children(id).last().map_or(node.end, |last| self.tree.nodes[last].end);
+                let first = self.tree.lead(id + 1).start;
+                self.as_new_block(open, place);
+                for around in [node.head_end as usize..first, last as usize..node.end as usize] {
+                    self.comment_lines(self.source.comments_in(around), place.column);
+                }
+            }
             Style::Flow if node.children > 0 => {
                 self.inline(id, Some(open), place.shift, None);
                 self.finish_line(node.end as usize);

@@ -65,11 +65,14 @@ impl<'a> Renderer<'a, '_> {
     fn flow_comments(&mut self, comments: &[Range<usize>]) {
         for comment in comments {
             // The next line must lie deeper than the block entry that holds all this.
-            let line = &self.out.text[line_start(&self.out.text, self.out.text.len())..];
+            let start = line_start(&self.out.text, self.out.text.len());
+            let line = &self.out.text[start..];
             let depth = line.len() - line.trim_start_matches([' ', '-']).len();
+            let is_deep_enough = self.line_after_comment == Some(start);
             self.out.text.extend([" ", &self.tree.text[comment.clone()]]);
             self.out.end_line();
-            self.out.spaces(depth + 1);
+            self.line_after_comment = Some(self.out.text.len());
+            self.out.spaces(depth + usize::from(!is_deep_enough));
         }
     }
 

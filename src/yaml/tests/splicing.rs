@@ -83,6 +83,18 @@ fn comments_outlive_a_copy_that_goes_with_its_original() {
 }
 
 #[test]
+fn a_block_that_moves_into_flow_style_stays_a_block() {
+    let text = "a:\n  # above\n  x: '1'\nb:\n- {k: 1} # beside\n";
+    assert_eq!(edit(text, json!([moved("/a", "/b/0/a")])), "b:\n- # beside\n  k: 1\n  a:\n    # above\n    x: '1'\n");
+}
+
+#[test]
+fn comments_left_in_flow_style_share_one_column() {
+    let text = "a: {x: [ # one\n  # two\n  # three\n  1], z: 2}\n";
+    assert_eq!(edit(text, json!([removed("/a/x")])), "a: { # one\n  # two\n  # three\n z: 2}\n");
+}
+
+#[test]
 fn new_text_follows_the_style_around_it() {
     let patch = || json!([added("/a/n", json!({"l": ["x"]}))]);
     assert_eq!(

@@ -43,6 +43,12 @@ impl Release {
         crate::settings::releases().unwrap_or_else(|| crate::settings::by_length(Self::list(minors), Self::all()))
     }
 
+    /// As `by_default`, for tests with empty strings in defaults or resources. conda-forge builds 1.20 with Go 1.16,
+    /// which makes it take them for null (kubernetes/kubernetes#99804); the official builds use Go 1.15.
+    pub fn taking_empty_strings(minors: &[u32]) -> Vec<Self> {
+        Self::by_default(minors).into_iter().filter(|release| release.0 != 20).collect()
+    }
+
     /// The conda-forge package that holds `kube-apiserver`.
     pub fn server_package(self) -> String {
         let found = MINOR_AND_PATCH.iter().find(|(minor, _)| *minor == self.0);

@@ -17,7 +17,7 @@ fn outputs_are_accepted_final_and_faithful() {
     assert!(baselines.len() * 2 >= samples.len(), "only {} originals are accepted", baselines.len());
 
     Failures::collect(|failures| {
-        parallel::map(&Release::by_default(&[34, 16, 15]), |&release| {
+        parallel::map(&Release::taking_empty_strings(&[34, 16, 15]), |&release| {
             // A generated default may be one that no release accepts, and deleting it is a loss.
             let options = [format!("--target={release}"), ALLOW_ALL.to_owned()];
             let repairs = promises::repair_for_good(&samples, &options, failures);

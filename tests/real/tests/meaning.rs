@@ -14,7 +14,7 @@ fn changes_of_meaning_are_declared() {
     meaning::assert_both_sides_are_tried(&baselines);
     assert!(baselines.len() >= corpus.len(), "only {} originals are accepted", baselines.len());
     Failures::collect(|failures| {
-        parallel::map(&Release::by_default(&[15, 34, 21]), |&release| {
+        parallel::map(&Release::taking_empty_strings(&[15, 34, 21]), |&release| {
             let options = crdfix::options_for(release);
             meaning::compare(Server::start(release), &Vec::from_iter(&baselines), &options, failures);
         });

@@ -23,7 +23,7 @@ fn main() {
          | Resources stored whole before | Stored whole after |"
     );
     println!("|---|--:|--:|--:|--:|--:|");
-    let releases = Release::by_default(&[9, 15, 16, 21, 25, 29, 34]);
+    let releases = Release::taking_empty_strings(&[9, 15, 16, 21, 25, 29, 34]);
     for row in parallel::map(&releases, |&release| release_row(release, entries)) {
         println!("{row}");
     }

@@ -166,6 +166,7 @@ impl Generator {
             json!({"x-kubernetes-int-or-string": true}),
             json!({"x-kubernetes-int-or-string": true, "anyOf": [{"type": "integer"}, {"type": "string"}]}),
             json!({"x-kubernetes-preserve-unknown-fields": true}),
+            with(self.array(room), json!({"x-kubernetes-preserve-unknown-fields": true})),
             json!({"type": "object", "x-kubernetes-embedded-resource": true, "x-kubernetes-preserve-unknown-fields": true}),
             json!({"type": "integer", "x-kubernetes-validations": [{"rule": "self > 1 && self != 4"}]}),
             with(self.object(room), json!({"x-kubernetes-preserve-unknown-fields": true})),

@@ -96,7 +96,7 @@ impl Job {
     fn repair_sole(&self, input: &Input<'_>, as_function: &OnceLock<Settings>) -> Outcome {
         let config = match input.function_config() {
             Ok(config) => config,
-            Err(finding) => return Outcome::of(finding),
+            Err(finding) => return Outcome::of(*finding),
         };
         let options = || -> Result<Options> {
             let Some(config) = config else { return self.settings.options() };

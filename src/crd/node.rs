@@ -79,8 +79,10 @@ pub enum Step<'a> {
     Not,
     /// A member of `definitions` or another map of schemas that no server takes.
     Member(&'a str, &'a str),
-    /// A member of `items` written as a list.
-    Element(usize),
+    /// A member of `prefixItems`, or of `items` written as a list.
+    Element(&'a str, usize),
+    /// `additionalItems`.
+    Rest,
 }
 
 impl Step<'_> {
@@ -95,7 +97,8 @@ impl Step<'_> {
             }
             Step::Not => pointer.push_back("not"),
             Step::Member(keyword, name) => [keyword, name].into_iter().for_each(|step| pointer.push_back(step)),
-            Step::Element(index) => Step::Branch("items", index).append_to(pointer),
+            Step::Element(keyword, index) => Step::Branch(keyword, index).append_to(pointer),
+            Step::Rest => pointer.push_back("additionalItems"),
         }
     }
 
@@ -128,10 +131,11 @@ macro_rules! for_each_child {
                     ("definitions" | "$defs" | "patternProperties" | "dependencies", Value::Object(members)) => {
                         members.into_iter().for_each(|(name, child)| visit(Step::Member(key, name), child));
                     }
-                    ("items", Value::Array(elements)) => {
-                        elements.into_iter().enumerate().for_each(|(index, child)| visit(Step::Element(index), child));
+                    ("items" | "prefixItems", Value::Array(elements)) => {
+                        elements.into_iter().enumerate().for_each(|(index, child)| visit(Step::Element(key, index), child));
                     }
                     ("items", child) => visit(Step::Items, child),
+                    ("additionalItems", child) => visit(Step::Rest, child),
                     (ADDITIONAL, child) => visit(Step::Values, child),
                     ("not", child) => visit(Step::Not, child),
                     _ => {}
@@ -237,7 +241,7 @@ impl Heritage {
             }
             // Like a branch, it gives no value its shape where it stands.
             Step::Member(..) => child.in_junctor = true,
-            Step::Property(_) | Step::Element(_) => {}
+            Step::Property(_) | Step::Element(..) | Step::Rest => {}
             Step::Items => {
                 (child.role, child.is_uncorrelated) = (Role::Item, parent.is_uncorrelated || !self.is_list_map)
             }

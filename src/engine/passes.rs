@@ -27,7 +27,10 @@ impl Run<'_, '_, '_> {
                 self.plan.is_structural = plan::must_be_structural(Crd::new(crd), &self.plan);
             }
             let before = self.edits;
-            self.run_stage(stage, crd);
+            // Without references, the stage for keywords sees every spelling, and a walk is saved.
+            if stage != Stage::Spelling || self.plan.is_plain_json_schema {
+                self.run_stage(stage, crd);
+            }
             next = if self.edits == before || stage.is_cosmetic() { next + 1 } else { 0 };
         }
         let rule = self.findings.last().map_or(rules::API_VERSION_RULE, |(_, finding)| finding.rule);

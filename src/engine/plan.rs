@@ -23,6 +23,13 @@ fn needs_v1(crd: Crd<'_>, options: &Options, target: Target) -> bool {
     crd.any_schema(&|schema| schema.has("default") || (has_key_defaults && gets_key_default(schema)))
 }
 
+fn is_plain_json_schema(schema: &Value) -> bool {
+    entries(schema).any(|(key, value)| match key.as_str() {
+        "type" => value.is_array() || value == "null",
+        key => matches!(key, "$ref" | "prefixItems"),
+    })
+}
+
 /// The plan that changes nothing about a CRD's apiVersion or its pruning.
 pub(super) fn as_it_is(crd: Crd<'_>, target: Target, is_json: bool) -> Plan {
     let api = Api::of(crd.value).unwrap_or(Api::V1);
@@ -36,6 +43,7 @@ pub(super) fn as_it_is(crd: Crd<'_>, target: Target, is_json: bool) -> Plan {
         prunes: api == Api::V1 || (source_prunes && target.all(Capability::Pruning)),
         keeps_unknown: false,
         is_structural: false,
+        is_plain_json_schema: false,
         bounds: Bounds::Keep,
         is_json,
     }
@@ -62,6 +70,7 @@ pub(super) fn for_repair(value: &Value, options: &Options, rules: &[&Rule], is_j
     if options.target.is_none() && plan.api != source_api {
         plan.target = Target::range(target.first(), Release::NEWEST);
     }
+    plan.is_plain_json_schema = crd.any_schema(&is_plain_json_schema);
     let is_tolerant = options.target.is_some_and(Target::has_tolerant_clients);
     plan.bounds = options.bounds.unwrap_or(if is_tolerant { Bounds::Keep } else { Bounds::Float });
     plan

@@ -65,13 +65,15 @@ impl Input<'_> {
 
     /// If the input is a ResourceList, its `functionConfig`, which may be null. Text that is past a limit is an error,
     /// so that it is not read up to there again.
-    pub fn function_config(&self) -> Result<Option<Value>, Finding> {
+    pub fn function_config(&self) -> Result<Option<Value>, Box<Finding>> {
         let Some(piece) = self.sole_piece() else { return Ok(None) };
         let envelope = Envelope::of(self.text, piece);
         let text = envelope.as_ref().map_or(&self.text[piece.span.clone()], |envelope| &envelope.text);
         match yaml::read(text, piece.syntax) {
             Ok(tree) if tree.string(ROOT, "kind") == Some("ResourceList") => Ok(Some(config_in(&tree))),
-            Err(error) if error.is_past_limit => Err(Finding::of_input(self.text, error.shifted(piece.span.start))),
+            Err(error) if error.is_past_limit => {
+                Err(Finding::of_input(self.text, error.shifted(piece.span.start)).into())
+            }
             _ => Ok(None),
         }
     }

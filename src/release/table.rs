@@ -48,6 +48,10 @@ pub enum Capability {
     BareMetadata,
     /// An integer's bound must be an integer; otherwise the field refuses every value.
     WholeIntegerBounds,
+    /// An array that preserves unknown fields is published without `items`, which kubectl cannot read.
+    PublishesBrokenArrays,
+    /// Publishing a kind of one letter crashes the server.
+    CrashesOnShortKinds,
     /// kubectl checks the file itself, and demands fields that the server does not.
     ClientValidates,
     ClientNeedsStoredVersions,
@@ -100,12 +104,12 @@ const ROWS: &[Row] = &[
     (12, &[RootTypeWithStatus], &[]),
     (13, &[RefusesWebhooks], &[]),
     (14, &[Nullable, ManagedFields], &[]),
-    (15, &[PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects], &[RefusesWebhooks]),
+    (15, &[PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
     (16, &[ServesV1, ListTypes], &[SetsOfObjects, ClientNeedsConditions]),
     (17, &[MapTypes, ReviewV1, SetsOfObjects], &[]),
     (18, &[StrictListTypes], &[ClientNeedsStoredVersions]),
-    (19, &[Deprecation], &[]),
-    (20, &[StrictRequiredInDefaults], &[]),
+    (19, &[Deprecation], &[CrashesOnShortKinds]),
+    (20, &[StrictRequiredInDefaults], &[PublishesBrokenArrays]),
     (21, &[], &[]),
     (22, &[NullInEnums], &[ServesV1beta1]),
     (23, &[CelKnown], &[]),

@@ -18,11 +18,11 @@ pub const RULE: Rule = Rule {
     details: "The rule converts when the target needs it, when a v1beta1 CRD has defaults and the target has v1, and \
         when a v1beta1 layout stands under a v1 label.\n\n\
         v1beta1 keeps fields that the schema does not declare, and v1 prunes them. So going up, every object gets \
-        `x-kubernetes-preserve-unknown-fields: true`, unless you pass `--prune`. Without a webhook, versions prune \
-        each other's resources. So a field of another type gets the mark too if a second version declares objects in \
-        its place, and a field of the storage version if a second version does not declare it. An int-or-string cannot \
-        have the mark: the first case is then `lossy`, and the second a warning. One difference comes with v1 itself: \
+        `x-kubernetes-preserve-unknown-fields: true`, unless you pass `--prune`. One difference comes with v1 itself: \
         from 1.20, a null in a field that is not nullable is dropped, where v1beta1 refused the resource.\n\n\
+        Without a webhook, versions prune each other's resources. So a field that is no object gets the mark too if \
+        another version declares an object in its place, or, in the storage version, if another does not declare it. A \
+        field of the storage version becomes nullable if it is so in another, which is looser.\n\n\
         Before 1.15 nothing is pruned. A check that then meets undeclared fields, such as `maxProperties`, is reported \
         as stricter.\n\n\
         The output gets `preserveUnknownFields: false` only if it has defaults or you pass `--prune`. An update of a \
@@ -37,7 +37,7 @@ pub const RULE: Rule = Rule {
         Check::Crd(Stage::Layout, layout::rearrange),
         Check::Crd(Stage::Layout, switch_pruning),
         Check::Node(Stage::Marks, Traits::OBJECT.or(Traits::of(&[ADDITIONAL])), keep_unknown_fields),
-        Check::Crd(Stage::Whole, across_versions::keep_objects),
+        Check::Crd(Stage::Whole, across_versions::keep_data),
         Check::Crd(Stage::Whole, state_pruning),
     ],
 };

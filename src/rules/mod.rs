@@ -8,12 +8,14 @@ mod cel_rules;
 mod conversion_webhook;
 mod defaults;
 mod deprecation_warning;
+mod free_form_objects;
 mod integer_bounds;
 mod integer_enums;
 mod junctors;
 mod legacy_root;
 mod list_map_keys;
 mod list_types;
+mod marked_arrays;
 mod missing_schema;
 mod missing_type;
 mod names;
@@ -76,7 +78,9 @@ pub const ALL: &[&Rule] = &[
     &list_types::RULE,
     &list_map_keys::RULE,
     &selectable_fields::RULE,
+    &free_form_objects::RULE,
     &integer_bounds::RULE,
+    &marked_arrays::RULE,
     &size::RULE,
 ];
 

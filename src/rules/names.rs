@@ -13,14 +13,15 @@ pub const RULE: Rule = Rule {
     ],
     details: "`metadata.name` is recomputed from the plural and the group, with a warning, as that renames the CRD. \
         Short names and categories are lower-cased or removed. A missing scope becomes `Namespaced`; in v1 that is a \
-        guess, and counts as stricter. A bad group, plural or kind is the API itself, so only the author can change it.",
+        guess, and counts as stricter. A bad group, plural or kind is the API itself, so only the author can change it. \
+        A kind of one letter is bad on 1.15 to 1.18, where it crashes the server.",
     example: Example::crd("--target 1.34 --only names", "spec:\n  names:\n    shortNames: [KT]\n  scope: cluster\n"),
     checks: &[Check::Crd(Stage::Layout, check_names), Check::Crd(Stage::Layout, check_scope)],
 };
 
 const NAME_HELP: &str = "use at most 63 letters, digits and `-`, starting with a letter";
 
-fn check_names(crd: Crd, _: &Context, faults: &mut Faults) {
+fn check_names(crd: Crd, context: &Context, faults: &mut Faults) {
     let (names, at) = (&crd.spec["names"], ptr!["spec", "names"]);
     let (group, plural, kind) = (
         crd.spec.text("group").unwrap_or_default(),
@@ -59,6 +60,9 @@ fn check_names(crd: Crd, _: &Context, faults: &mut Faults) {
     let list_kind = names.text("listKind").map_or_else(|| format!("{kind}List"), str::to_owned);
     if !is_name(&kind.to_ascii_lowercase()) {
         faults.rejects(at.at("kind"), format!("{} is no valid kind", quoted(kind))).help(NAME_HELP);
+    } else if kind.len() == 1 && context.target.any(CrashesOnShortKinds) {
+        let fault = faults.rejects(at.at("kind"), "a kind of one letter crashes the API server");
+        fault.on(context.target.part(CrashesOnShortKinds, true)).help("choose a longer one");
     } else if list_kind == kind {
         faults.rejects(at.at("listKind"), "`listKind` must differ from `kind`").remove(Same);
     } else if !is_name(&list_kind.to_ascii_lowercase()) {

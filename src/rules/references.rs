@@ -11,8 +11,8 @@ pub const RULE: Rule = Rule {
     summary: "Inlines `$ref`, from the schema itself or from `--openapi`",
     releases: "all",
     errors: &["$ref is not supported", "definitions is not supported"],
-    details: "A reference may point anywhere in its schema, or into the document given with `--openapi`, such as the \
-        output of `kubectl get --raw /openapi/v2`. Nothing is ever fetched. A cycle is unrolled `--ref-depth` times, or \
+    details: "A reference may point anywhere in its schema, name the `$id` or `$anchor` of a definition, or point \
+        into the document given with `--openapi`, such as the output of `kubectl get --raw /openapi/v2`. Nothing is ever fetched. A cycle is unrolled `--ref-depth` times, or \
         less often if the CRD would get too large. Below the cut, data is kept but not checked. An inlined object \
         without properties keeps all its fields. A name that is missing from the schema's own definitions allows any \
         value, which is looser; any other reference that leads nowhere is an error.",

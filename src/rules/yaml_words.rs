@@ -13,8 +13,10 @@ pub const RULE: Rule = Rule {
         words in property names, in `required`, and in the `enum` and `default` of a string. Resources must quote them \
         too.",
     example: Example::field("--target 1.34", "type: string\nenum: [on, off, blink]\ndefault: off\n"),
-    checks: &[Check::Node(Stage::Keywords, Traits::of(&["properties", "required", "enum", "default"]), check)],
+    checks: &[Check::Node(Stage::Spelling, HOLDERS, check), Check::Node(Stage::Keywords, HOLDERS, check)],
 };
+
+const HOLDERS: Traits = Traits::of(&["properties", "required", "enum", "default"]);
 
 fn check(node: &Node, context: &Context, faults: &mut Faults) {
     let absolute = |at: &PointerBuf| node.trail.pointer().concat(at);

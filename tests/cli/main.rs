@@ -2,6 +2,7 @@
 
 mod cases;
 mod configuration;
+mod copies;
 mod docs;
 #[cfg(target_os = "linux")]
 mod failures;

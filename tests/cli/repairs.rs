@@ -362,3 +362,37 @@ fn a_check_that_meets_fields_which_were_pruned_is_stricter() {
     let open = "{type: object, maxProperties: 1, PRESERVE}";
     repairs("v1", "--target 1.14", open, "{type: object, maxProperties: 1}", &["looser"]);
 }
+
+#[test]
+fn a_mark_leaves_an_array_that_a_server_would_publish_broken() {
+    let marked = "{type: array, PRESERVE, items: {type: array, items: {type: object}}}";
+    repairs("v1", "--target 1.19", marked, "{type: array, items: {type: array, items: {type: object, PRESERVE}}}", &[]);
+    repairs(
+        "v1",
+        "--target 1.16",
+        "{type: array, PRESERVE, items: {type: string}}",
+        "{type: array, items: {type: string}}",
+        &[],
+    );
+    repairs("v1", "--target 1.20", marked, marked, &[]);
+    let hidden = format!("{{type: object, PRESERVE, properties: {{a: {marked}}}}}");
+    repairs("v1", "--target 1.16", &hidden, &hidden, &[]);
+}
+
+#[test]
+fn free_form_objects_keep_their_data_only_in_plain_json_schema() {
+    let with = |a: &str, b: &str, c: &str| format!("{{type: object, properties: {{a: {a}, b: {b}, c: {c}}}}}");
+    let (open, bare, kept) =
+        ("{type: object, additionalProperties: true}", "{type: object}", "{type: object, PRESERVE}");
+    let (listed, nullable) = ("{type: [string, 'null']}", "{type: string, nullable: true}");
+    repairs("v1", "", &with(listed, open, bare), &with(nullable, kept, kept), &[]);
+    repairs("v1", "--prune", &with(listed, open, bare), &with(nullable, open, bare), &[]);
+    repairs("v1", "", &with(nullable, open, bare), &with(nullable, open, bare), &[]);
+}
+
+#[test]
+fn a_kind_of_one_letter_is_refused_where_it_crashes_the_server() {
+    let crd = repaired_kite().replace("kind: Kite", "kind: K");
+    crdfix("--target 1.18", &crd).fails(1, "crashes the API server");
+    crdfix("--target 1.19", &crd).exits(0);
+}

@@ -41,11 +41,29 @@ fn only_the_storage_version_is_marked_for_what_another_leaves_undeclared() {
     assert_eq!(marks(convert(b, a, "")), [false, false]);
 }
 
+/// The property `a` of the storage version.
+fn stored(run: Run) -> Value {
+    yaml(&run.exits(0).stdout)["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["a"].clone()
+}
+
 #[test]
-fn an_int_or_string_declares_that_it_cannot_keep_objects() {
-    let either = || json!({"a": {"x-kubernetes-int-or-string": true}});
-    convert(either(), json!({"a": {"type": "object"}}), "").fails(1, "an int-or-string cannot keep them");
-    assert_eq!(marks(convert(either(), json!({}), "").says("declare the field in every version")), [false, false]);
+fn what_cannot_have_the_mark_is_spelled_otherwise() {
+    let beside_an_object = |a| stored(convert(json!({"a": a}), json!({"a": {"type": "object"}}), "--allow same"));
+    assert_eq!(
+        beside_an_object(json!({"x-kubernetes-int-or-string": true})),
+        yaml("{x-kubernetes-preserve-unknown-fields: true, anyOf: [{type: integer}, {type: string}]}")
+    );
+    assert_eq!(
+        beside_an_object(json!({"type": "object", "additionalProperties": false})),
+        yaml("{type: object, x-kubernetes-preserve-unknown-fields: true, maxProperties: 0}")
+    );
+}
+
+#[test]
+fn the_storage_version_keeps_the_null_of_another() {
+    let nullable = json!({"type": "string", "nullable": true});
+    let run = convert(json!({"a": {"type": "string"}}), json!({"a": nullable}), "");
+    assert_eq!(stored(run.says("effect: looser")), nullable);
 }
 
 #[test]

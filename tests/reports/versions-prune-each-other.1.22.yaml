@@ -21,6 +21,9 @@ spec:
             properties:
               line: {type: string}
               handle: {type: string}
+              brake: {x-kubernetes-int-or-string: true}
+              note: {type: string}
+              clip: {type: object, additionalProperties: false}
               knots: {type: array, items: {type: integer}}
               tags: {type: object, additionalProperties: {type: string}}
   - name: v2
@@ -34,3 +37,5 @@ spec:
             type: object
             properties:
               line: {type: object, required: [metres]}
+              note: {type: string, nullable: true}
+              clip: {type: object}

@@ -4,6 +4,9 @@ metadata: {name: objects-for-scalars}
 spec:
   line: {metres: 30}
   handle: {wood: ash}
+  brake: {pads: 2}
+  note: null
+  clip: {spring: {turns: 3}}
   knots: [{at: 1}]
   tags: {colour: {red: 255}}
 ---
@@ -13,3 +16,10 @@ metadata: {name: lists-and-maps-swapped}
 spec:
   knots: {first: {at: 1}}
   tags: [{colour: red}]
+---
+apiVersion: example.com/v1
+kind: Reel
+metadata: {name: as-declared}
+spec:
+  brake: 2
+  clip: {}

@@ -1,85 +1,128 @@
 //! Without a webhook, a resource of one version is pruned by the schemas of the others too, when it is stored or read.
 
+use indexmap::IndexSet;
+
 use super::*;
-use crate::crd::types::Types;
+use crate::crd::merge::take;
+use crate::crd::types::{Types, int_or_string_branches, is_int_or_string_union};
 use crate::crd::validate::field_schema;
 
-/// Stands for the schema of a field that a version does not declare, and so takes with any value.
-static UNDECLARED: Value = Value::Null;
+/// Stands for the schema of a place that takes any value, such as a field that a version does not declare.
+static ANYTHING: Value = Value::Null;
 
-/// Marks the places where one version has no room for the objects that another takes.
-pub(super) fn keep_objects(crd: Crd, context: &Context, faults: &mut Faults) {
+/// More schemas than this for one place count as taking any value, so that the work stays linear.
+const MOST_COMPARED: usize = 32;
+
+/// Repairs the places where one version has no room for what another takes.
+pub(super) fn keep_data(crd: Crd, context: &Context, faults: &mut Faults) {
     if !context.keeps_unknown || crd.spec["conversion"]["strategy"] == "Webhook" {
         return;
     }
     let (roots, storage) = (crd.roots(), ptr!["spec", "versions", crd.storage_index()]);
+    if roots.windows(2).all(|pair| pair[0].schema == pair[1].schema) {
+        return;
+    }
+    let distinct: IndexSet<_> = roots.iter().map(|root| root.schema).collect();
     for root in &roots {
-        let others = roots.iter().filter(|other| other.pointer != root.pointer && other.schema != root.schema);
-        let others: Vec<_> = others.map(|other| other.schema).collect();
+        let others = bounded(distinct.iter().copied().filter(|other| *other != root.schema));
         let mut comparison = Comparison { is_storage: root.pointer.starts_with(&storage), faults };
         comparison.fields(root.schema, &others, &root.pointer, true);
     }
 }
 
+fn bounded<'v>(schemas: impl Iterator<Item = &'v Value>) -> Vec<&'v Value> {
+    let schemas: Vec<_> = schemas.take(MOST_COMPARED + 1).collect();
+    if schemas.len() > MOST_COMPARED { vec![&ANYTHING] } else { schemas }
+}
+
 struct Comparison<'a> {
-    /// Only the storage version loses undeclared objects for good. Marking the others for them would be noise.
+    /// Only the storage version loses nulls and undeclared objects for good. Marking the others would be noise.
     is_storage: bool,
     faults: &'a mut Faults,
 }
 
 impl Comparison<'_> {
     fn node(&mut self, schema: &Value, others: &[&Value], at: PointerBuf) {
-        let would_be_emptied =
-            |other: &&&Value| Types::declared(other) != Types::declared(schema) && may_hold_objects(other);
-        if schema.is_object()
-            && !schema.flag(PRESERVE)
-            && let Some(other) = others.iter().filter(would_be_emptied).min_by_key(|other| other.is_null())
-        {
-            self.make_room(schema, !other.is_null(), &at);
+        if others.is_empty() || !schema.is_object() {
+            return;
+        }
+        // A closed object empties the objects under its keys, even beside the mark.
+        let is_closed = |schema: &Value| schema[ADDITIONAL] == false;
+        let would_be_emptied = |other: &&Value| {
+            let has_other_type = !schema.flag(PRESERVE) && Types::declared(other) != Types::declared(schema);
+            (has_other_type || (is_closed(schema) && !is_closed(other))) && may_hold_objects(other)
+        };
+        if others.iter().any(would_be_emptied) {
+            self.make_room(schema, &at);
         }
         self.fields(schema, others, &at, schema.flag(EMBEDDED));
         if let Some(items) = schema.schema("items") {
             let others = others.iter().filter_map(|other| self.inside(other, other.schema("items"), Types::ARRAY));
-            self.node(items, &others.collect::<Vec<_>>(), at.at("items"));
+            self.node(items, &bounded(others), at.at("items"));
         }
     }
 
     fn fields(&mut self, schema: &Value, others: &[&Value], at: &PointerBuf, is_resource: bool) {
-        if others.is_empty() {
-            return;
-        }
         let is_pruned = |name: &str| !(is_resource && matches!(name, "apiVersion" | "kind" | "metadata"));
         for (name, property) in entries(&schema["properties"]).filter(|(name, _)| is_pruned(name)) {
             let others = others.iter().filter_map(|other| self.inside(other, field_schema(other, name), Types::OBJECT));
-            self.node(property, &others.collect::<Vec<_>>(), at.at("properties").at(name));
+            self.field(property, &bounded(others), at.at("properties").at(name));
         }
         if let Some(values) = schema.schema(ADDITIONAL) {
             let named = others.iter().flat_map(|other| entries(&other["properties"]).map(|(_, property)| property));
             let rest = others.iter().filter_map(|other| self.inside(other, other.schema(ADDITIONAL), Types::OBJECT));
-            self.node(values, &named.chain(rest).collect::<Vec<_>>(), at.at(ADDITIONAL));
+            self.field(values, &bounded(named.chain(rest)), at.at(ADDITIONAL));
         }
+    }
+
+    fn field(&mut self, schema: &Value, others: &[&Value], at: PointerBuf) {
+        let drops_null = self.is_storage && schema.is_object() && !schema.flag("nullable");
+        if drops_null && others.iter().any(|other| other.flag("nullable")) {
+            let problem = "another version takes null here, and this one would now drop it";
+            let patch = [set(at.at("nullable"), true)];
+            self.faults.add(Harm::Refusal, at.clone(), problem).repair(Looser, "made the field nullable", patch);
+        }
+        self.node(schema, others, at);
     }
 
     /// What another version has one step further in, if it takes a `container` here.
     fn inside<'v>(&self, other: &Value, declared: Option<&'v Value>, container: Types) -> Option<&'v Value> {
-        declared.or((self.is_storage && Types::declared(other).meets(container)).then_some(&UNDECLARED))
+        let is_open = other.is_null() || (self.is_storage && Types::declared(other).meets(container));
+        declared.or(is_open.then_some(&ANYTHING))
     }
 
-    fn make_room(&mut self, schema: &Value, is_declared: bool, at: &PointerBuf) {
-        let what = if is_declared { "has objects here" } else { "takes any value here" };
-        let problem = format!("another version {what}, and this one would now prune the fields of an object");
-        // A server refuses the mark beside int-or-string.
-        if !schema.flag(INT_OR_STRING) {
-            let action = "marked the field to keep them; --prune leaves this out";
-            self.faults.add(Harm::Refusal, at.clone(), problem).repair(Same, action, [set(at.at(PRESERVE), true)]);
-        } else if is_declared {
-            let action = "left it, as an int-or-string cannot keep them";
-            self.faults.add(Harm::Refusal, at.clone(), problem).repair(Lossy, action, []);
-        } else {
-            let help = "an int-or-string cannot keep them; declare the field in every version";
-            self.faults.warns(at.clone(), problem).help(help);
+    fn make_room(&mut self, schema: &Value, at: &PointerBuf) {
+        let (mut patch, mut effect) = (vec![set(at.at(PRESERVE), true)], Same);
+        if schema[ADDITIONAL] == false {
+            patch.extend([remove(at.at(ADDITIONAL)), set(at.at("maxProperties"), 0)]);
         }
+        // A server refuses the mark beside int-or-string.
+        if schema.flag(INT_OR_STRING) {
+            let (union, is_exact) = as_union(schema, at.as_str().ends_with("/items"));
+            patch.splice(..0, difference(schema, &union, at));
+            effect = if is_exact { Same } else { Looser };
+        }
+        let problem = "another version takes objects here, and this one would now prune their fields";
+        let action = "marked the field to keep them; --prune leaves this out";
+        self.faults.add(Harm::Refusal, at.clone(), problem).repair(effect, action, patch);
     }
+}
+
+/// An int-or-string without the extension, and whether it refuses all that it did.
+fn as_union(schema: &Value, is_item: bool) -> (Value, bool) {
+    let mut union = schema.clone();
+    // Without a type, a format refuses integers, and null passes in a list.
+    let format = take(&mut union, "format").filter(|format| format != "int-or-string");
+    take(&mut union, "type");
+    take(&mut union, INT_OR_STRING);
+    let spells_union = |schema: &Value| is_int_or_string_union(schema.list("anyOf"));
+    if !schema.sets("anyOf") && !spells_union(&schema["allOf"][0]) {
+        union["anyOf"] = int_or_string_branches();
+    } else if !spells_union(schema) && !spells_union(&schema["allOf"][0]) {
+        let first = json!({"anyOf": int_or_string_branches()});
+        union["allOf"] = [first].into_iter().chain(schema.list("allOf").iter().cloned()).collect();
+    }
+    (union, format.is_none() && (!is_item || schema.flag("nullable")))
 }
 
 fn may_hold_objects(schema: &Value) -> bool {

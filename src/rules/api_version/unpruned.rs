@@ -25,7 +25,7 @@ fn visit(checks: &Value, declared: &Value, at: &PointerBuf, faults: &mut Faults)
             Step::Property(name) => &declared["properties"][name],
             Step::Items => &declared["items"],
             Step::Values => &declared[ADDITIONAL],
-            Step::Member(..) | Step::Element(_) => return,
+            Step::Member(..) | Step::Element(..) | Step::Rest => return,
         };
         visit(child, declared, &step.from(at), faults);
     });

@@ -1,5 +1,7 @@
 //! One attempt to inline every reference of a CRD within a budget.
 
+use std::collections::HashMap;
+
 use json_patch::jsonptr::Pointer;
 
 use super::*;
@@ -37,6 +39,8 @@ struct Definition<'a> {
 pub(super) struct Expansion<'a> {
     crd: Crd<'a>,
     root: &'a Root<'a>,
+    /// The definitions of the root by the reference that their `$id` or `$anchor` answers to.
+    names: HashMap<String, (&'a Value, PointerBuf)>,
     context: &'a Context<'a>,
     reach: Reach,
     bytes: usize,
@@ -62,6 +66,18 @@ fn percent_decoded(fragment: &str) -> Option<String> {
     String::from_utf8(bytes).ok()
 }
 
+fn named_definitions<'a>(root: &Root<'a>) -> HashMap<String, (&'a Value, PointerBuf)> {
+    let mut names = HashMap::new();
+    children(root.schema, |step, schema| {
+        if matches!(step, Step::Member("definitions" | "$defs", _)) {
+            let anchor = schema.text("$anchor").map(|anchor| format!("#{anchor}"));
+            let own = anchor.into_iter().chain(schema.text("$id").map(str::to_owned));
+            names.extend(own.map(|name| (name, (schema, step.from(&root.pointer)))));
+        }
+    });
+    names
+}
+
 impl<'a> Expansion<'a> {
     pub fn run(
         crd: Crd<'a>,
@@ -73,6 +89,7 @@ impl<'a> Expansion<'a> {
         let mut expansion = Expansion {
             crd,
             root: &roots[0],
+            names: HashMap::new(),
             context,
             reach,
             bytes: 0,
@@ -86,13 +103,16 @@ impl<'a> Expansion<'a> {
             faults,
         };
         for root in roots {
-            (expansion.root, expansion.open) = (root, vec![root.schema]);
+            (expansion.root, expansion.names, expansion.open) = (root, named_definitions(root), vec![root.schema]);
             expansion.walk(root.schema, &root.pointer)?;
         }
         Ok(expansion.faults)
     }
 
     fn resolve(&self, reference: &str) -> Option<Definition<'a>> {
+        if let Some((schema, at)) = self.names.get(reference).filter(|_| !self.is_external) {
+            return Some(Definition { schema, is_external: false, source: Some(at.clone()) });
+        }
         let (file, fragment) = reference.split_once('#').unwrap_or((reference, ""));
         let fragment = percent_decoded(fragment)?;
         let pointer = Pointer::parse(&fragment).ok()?;

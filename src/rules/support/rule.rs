@@ -42,6 +42,8 @@ impl Example {
 /// A stage runs only when those before it find nothing to change.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage {
+    /// What needs to know how the source is spelled, before a reference copies values without their text.
+    Spelling,
     /// Everything around the schemas, and references.
     Layout,
     /// Each keyword, until the target can decode and has all of them.
@@ -57,8 +59,8 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub const ALL: [Stage; 6] =
-        [Stage::Layout, Stage::Keywords, Stage::Structure, Stage::Values, Stage::Marks, Stage::Whole];
+    pub const ALL: [Stage; 7] =
+        [Stage::Spelling, Stage::Layout, Stage::Keywords, Stage::Structure, Stage::Values, Stage::Marks, Stage::Whole];
 
     /// Whether its edits leave nothing new for earlier stages to find.
     pub fn is_cosmetic(self) -> bool {
@@ -88,6 +90,8 @@ pub struct Plan {
     /// The output prunes and the source did not, so every object must be marked to keep unknown fields.
     pub keeps_unknown: bool,
     pub is_structural: bool,
+    /// The source has what only generators of plain JSON Schema write, and no server takes.
+    pub is_plain_json_schema: bool,
     pub bounds: Bounds,
     /// JSON may reach a server as it is; YAML always loses the `.0` of a whole number on the way.
     pub is_json: bool,

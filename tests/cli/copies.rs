@@ -1,0 +1,45 @@
+//! A schema that is reached through a reference or an alias is repaired like one that is written out.
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+/// The properties of the root after the repair of a CRD with these lines in its root schema.
+fn repaired(lines: &str) -> Value {
+    let head = &KITE[..KITE.find("        properties:").unwrap()];
+    let text: String = lines.lines().map(|line| format!("        {line}\n")).collect();
+    let output = crdfix("--target 1.34", format!("{head}{text}")).exits(0).stdout;
+    assert_eq!(crdfix("--target 1.34", &output).exits(0).stdout, output);
+    let crd = yaml(&crdfix("--target 1.34 --output json", output).exits(0).stdout);
+    crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"].clone()
+}
+
+#[test]
+fn boolean_words_are_quoted_in_every_copy() {
+    let point = "{type: object, additionalProperties: false, required: [y], properties: {y: {type: string, enum: [on, off], default: off}}}";
+    let y = json!({"type": "string", "enum": ["on", "off"], "default": "off"});
+    let expected = json!({"type": "object", "required": ["y"], "properties": {"y": y}});
+    for copy in ["*point", "{<<: *point}", "{$ref: '#/properties/a'}"] {
+        let properties = repaired(&format!("properties:\n  a: &point {point}\n  b: {copy}"));
+        assert_eq!(properties, json!({"a": expected, "b": expected}), "{copy}");
+    }
+}
+
+#[test]
+fn references_are_found_in_tuples() {
+    for tuple in [
+        "prefixItems: [{$ref: '#/$defs/word'}], maxItems: 1",
+        "items: [{type: string}], additionalItems: {$ref: '#/$defs/word'}",
+    ] {
+        let properties =
+            repaired(&format!("$defs: {{word: {{type: string}}}}\nproperties:\n  a: {{type: array, {tuple}}}"));
+        assert_eq!(properties["a"]["items"], json!({"type": "string"}), "{tuple}");
+    }
+}
+
+#[test]
+fn a_reference_may_name_an_id_or_an_anchor() {
+    let definitions = "$defs: {one: {$id: Word, type: string}, two: {$anchor: count, type: integer}}";
+    let properties = repaired(&format!("{definitions}\nproperties: {{a: {{$ref: Word}}, b: {{$ref: '#count'}}}}"));
+    assert_eq!(properties, json!({"a": {"type": "string"}, "b": {"type": "integer"}}));
+}

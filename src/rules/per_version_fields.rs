@@ -118,6 +118,9 @@ fn shared_checks(first: &Value, second: &Value) -> Value {
             _ => continue,
         };
     }
+    if first.flag("nullable") || second.flag("nullable") {
+        shared["nullable"] = true.into();
+    }
     shared
         .as_object_mut()
         .into_iter()

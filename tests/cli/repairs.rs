@@ -396,3 +396,10 @@ fn a_kind_of_one_letter_is_refused_where_it_crashes_the_server() {
     crdfix("--target 1.18", &crd).fails(1, "crashes the API server");
     crdfix("--target 1.19", &crd).exits(0);
 }
+
+#[test]
+fn a_branch_of_integers_still_leaves_fractions_out() {
+    let (before, after) =
+        ("{type: number, not: {type: integer, enum: [4]}}", "{type: number, not: {enum: [4], multipleOf: 1}}");
+    repairs("v1", "--target 1.34", before, after, &[]);
+}

@@ -1,11 +1,11 @@
-//! Going up without a webhook, no version may prune the objects of another.
+//! Versions with different schemas must not lose or refuse each other's data.
 
 use serde_json::{Value, json};
 
 use crate::support::*;
 
 /// A v1beta1 CRD with the properties of its storage version, and of a second one.
-fn convert(stored: Value, other: Value, flags: &str) -> Run {
+fn two_versions(stored: Value, other: Value) -> String {
     let version = |name: &str, properties: Value| {
         let schema = json!({"type": "object", "properties": properties});
         json!({"name": name, "served": true, "storage": name == "v1", "schema": {"openAPIV3Schema": schema}})
@@ -13,7 +13,11 @@ fn convert(stored: Value, other: Value, flags: &str) -> Run {
     let mut crd = crd_with("v1beta1", json!({}));
     crd["spec"].as_object_mut().unwrap().remove("validation");
     crd["spec"]["versions"] = json!([version("v1", stored), version("v2", other)]);
-    crdfix(&format!("--target latest {flags}"), crd.to_string())
+    crd.to_string()
+}
+
+fn convert(stored: Value, other: Value, flags: &str) -> Run {
+    crdfix(&format!("--target latest {flags}"), two_versions(stored, other))
 }
 
 /// Whether the property `a` is marked in each version.
@@ -69,4 +73,11 @@ fn the_storage_version_keeps_the_null_of_another() {
 #[test]
 fn a_property_that_is_no_schema_gets_one_error() {
     convert(json!({"a": 5}), json!({"a": {"type": "object"}}), "").fails(1, "1 error");
+}
+
+#[test]
+fn one_schema_for_all_versions_takes_the_null_of_any() {
+    let nullable = json!({"a": {"type": "string", "nullable": true}});
+    let run = crdfix("--target 1.14", two_versions(json!({"a": {"type": "string"}}), nullable.clone()));
+    assert_eq!(yaml(&run.exits(0).stdout)["spec"]["validation"]["openAPIV3Schema"]["properties"], nullable);
 }

@@ -87,6 +87,11 @@ impl Stripping<'_> {
         if branch.has("format") && (branch["format"] == declared["format"] || !types.meets(Types::STRING)) {
             take(branch, "format");
         }
+        // A server cuts the fraction off a number before it looks for it among the integers of an enum.
+        if types == Types::INTEGER && Types::NUMBER.is_within(outer) && branch.sets("enum") && !branch.has("multipleOf")
+        {
+            branch["multipleOf"] = 1.into();
+        }
         weakens |= !(outer & Types::own(branch)).is_within(types);
         weakens | self.children(branch, declared) | self.junctors(branch, declared, &JUNCTORS)
     }

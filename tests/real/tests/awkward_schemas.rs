@@ -1,6 +1,6 @@
 //! Generated schemas: each output is accepted, is final, and means what the original meant.
 
-use crdfix_real::crdfix::ALLOW_ALL;
+use crdfix_real::crdfix::{self, ALLOW_ALL};
 use crdfix_real::failures::Failures;
 use crdfix_real::meaning::{self, Subject};
 use crdfix_real::release::Release;
@@ -23,7 +23,7 @@ fn outputs_are_accepted_final_and_faithful() {
             let repairs = promises::repair_for_good(&samples, &options, failures);
             let server = Server::start(release);
             promises::outputs_are_accepted(&server, samples.iter().zip(&repairs), &options, Trial::Quick, failures);
-            meaning::compare(server, &Vec::from_iter(&baselines), &options[..1], failures);
+            meaning::compare(server, &Vec::from_iter(&baselines), &crdfix::options_for(release), failures);
         });
     });
 }

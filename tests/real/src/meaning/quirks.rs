@@ -37,15 +37,19 @@ pub fn explain(sent: &Value, (lenient, stored): (&Side, &Value), (strict, refusa
         (refusal.mentions(r#": "array""#) && has_one(lenient)) || (refusal.mentions("(not)") && has_one(strict))
     };
     let cidr_is_unchecked = || lenient.release < Release(17) && refusal.mentions("must be of type cidr");
-    // Without a type, this format refuses every integer on 1.9.
-    let int32_without_type = || strict.release == Release(9) && refusal.mentions(r#"must be of type int32: "int64""#);
+    // 1.9 holds a format against values of any type, and that of a junctor's last branch against all its branches.
+    let format_is_misapplied = || {
+        strict.release == Release(9)
+            && (refusal.mentions("must be of type int32")
+                || (refusal.mentions("must validate") && has_format_in_a_choice(strict.crd)))
+    };
     null_was_dropped()
         || duplicates_are_unchecked()
         || items_needs_a_type()
         || array_needs_items()
         || list_passed_as_a_string()
         || cidr_is_unchecked()
-        || int32_without_type()
+        || format_is_misapplied()
 }
 
 /// Whether the original refused the resource only because it dropped the null of a required field.
@@ -54,6 +58,12 @@ pub fn required_null_was_dropped(sent: &Value, before: &Side, after: &Side, refu
         refusal.mentions(&format!("{}: Required value", pointer.rsplit('/').next().unwrap_or_default()))
     };
     before.drops_nulls() && !after.drops_nulls() && json::nulls(sent).iter().any(is_missed)
+}
+
+fn has_format_in_a_choice(value: &Value) -> bool {
+    let branches = || list(&value["anyOf"]).iter().chain(list(&value["oneOf"]));
+    branches().any(|branch| branch["format"] == "date-time")
+        || entries(value).map(|(_, member)| member).chain(list(value)).any(has_format_in_a_choice)
 }
 
 /// Every release skips the type check of a list where the schema has a string with a format.

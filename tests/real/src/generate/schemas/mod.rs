@@ -67,7 +67,24 @@ impl Generator {
             let owner = if is_v1 { &mut crd["spec"]["versions"][0] } else { &mut crd["spec"] };
             owner["subresources"] = json!({"status": {}});
         }
+        if self.dialect != Dialect::Wild && self.chance(0.3) {
+            self.add_version(&mut crd);
+        }
         crd
+    }
+
+    /// A second version with a schema of its own. Drawn from the same few names, its fields often meet the first's.
+    fn add_version(&mut self, crd: &mut Value) {
+        let spec = &mut crd["spec"];
+        if let Some(schema) = spec.get("validation").cloned() {
+            spec["versions"] = json!([{"name": "v1", "served": true, "storage": true, "schema": schema}]);
+            json::remove(spec, "validation");
+        }
+        let properties: serde_json::Map<_, _> =
+            (0..3).flat_map(|_| self.object(1)["properties"].as_object().cloned().unwrap_or_default()).collect();
+        let root = json!({"type": "object", "properties": {"spec": {"type": "object", "properties": properties}}});
+        let second = json!({"name": "v2", "served": true, "storage": false, "schema": {"openAPIV3Schema": root}});
+        spec["versions"] = json!([spec["versions"][0], second]);
     }
 
     fn chance(&mut self, probability: f64) -> bool {

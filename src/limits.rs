@@ -10,6 +10,8 @@ pub const YAML_VALUES: usize = 1_000_000;
 pub const JSON_VALUES: usize = 2_000_000;
 /// Levels of nesting, counted after aliases and references are expanded.
 pub const NESTING: usize = 255;
+/// Bytes of one key in a CRD. Each finding below a key repeats it in its path.
+pub const KEY_BYTES: usize = 4096;
 /// Values that the aliases of one document may stand for.
 pub const ALIAS_NODES: usize = 500_000;
 /// Bytes that the aliases of one document may stand for.
@@ -24,5 +26,7 @@ pub const REF_UNROLL_BYTES: usize = 1 << 20;
 pub const CEL_BYTES: usize = 100_000;
 /// Levels of nesting in one CEL expression.
 pub const CEL_DEPTH: usize = 250;
+/// Bytes of a default times those of its schema. Checking one against the other can take that product of steps.
+pub const DEFAULT_CHECK: usize = 1_000_000_000;
 /// Passes of the rules over one CRD, and over one node within a pass.
 pub const PASSES: usize = 200;

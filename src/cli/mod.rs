@@ -6,6 +6,7 @@ mod in_place;
 mod matrix;
 mod output;
 mod repair;
+mod report_file;
 mod settings;
 mod sources;
 

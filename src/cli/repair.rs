@@ -10,11 +10,11 @@ use super::arguments::Arguments;
 use super::in_place::Staged;
 use super::settings::Settings;
 use super::sources::{self, Source};
-use super::{Exit, config, output};
+use super::{Exit, config, output, report_file};
 use crate::krm::{self, Edits, Input, Outcome};
 use crate::release::Release;
 use crate::report::{self, count, terminal};
-use crate::{Finding, Options, Severity, yaml};
+use crate::{Finding, Options, Severity};
 
 type Done = sources::Done<()>;
 
@@ -62,10 +62,14 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         "--in-place needs files, not standard input"
     );
 
+    arguments.report.as_deref().map(report_file::check).transpose()?;
+
     let mut job = Job { settings, is_function: false, is_plugin: plugin_config.is_some(), arguments };
     let mut done = job.repair(sources)?;
     let exit = job.conclude(&mut done);
-    job.write_report(&done)?;
+    if let Some(path) = &job.arguments.report {
+        report_file::write(path, &done.iter().map(Done::section).collect::<Vec<_>>())?;
+    }
     let delivered = job.deliver(&mut done, exit);
     job.tell(&done, exit, delivered.is_ok());
     // The process ends here, and freeing a large input piece by piece would only delay that.
@@ -133,23 +137,6 @@ impl Job {
         }
         let has_work = self.settings.check && done.iter().any(|done| done.outcome.changed_crds > 0);
         failure.unwrap_or(if has_work { Exit::Refused } else { Exit::Done })
-    }
-
-    fn write_report(&self, done: &[Done]) -> Result<()> {
-        let Some(path) = &self.arguments.report else { return Ok(()) };
-        let sections: Vec<_> = done.iter().map(Done::section).collect();
-        let is_sarif = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sarif"));
-        let report = if is_sarif {
-            report::sarif::log(&sections)
-        } else {
-            serde_json::to_value(report::results::unfolded(&sections))?
-        };
-        let text = yaml::to_json(&report);
-        // A device or a pipe cannot be replaced.
-        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-            return std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()));
-        }
-        Staged::write(path, &[&text])?.commit()
     }
 
     fn reformatted(&self, files: &[Vec<&str>]) -> Result<Option<String>> {

@@ -107,7 +107,8 @@ impl<'r, 'j, 'a> Run<'r, 'j, 'a> {
                 self.give_up(rule, base.concat(&fault.at), "its repair does not apply");
             }
             if fault.retypes {
-                self.retyped.insert(format!("{base}/"));
+                // A check of the whole CRD names the schema in its fault.
+                self.retyped.insert(format!("{}/", if base.is_root() { &fault.at } else { base }));
             }
             self.edits += 1;
         }

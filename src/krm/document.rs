@@ -11,7 +11,7 @@ use crate::crd::{self, Api, Extend, Read};
 use crate::engine::{self, Journal};
 use crate::finding::{Related, Subject};
 use crate::yaml::{Editor, Id, Kind, ROOT, Tree};
-use crate::{Finding, Options, Severity};
+use crate::{Finding, Options, Severity, limits};
 
 pub(super) struct Document<'a> {
     pub tree: &'a Tree<'a>,
@@ -74,6 +74,10 @@ impl<'a> Document<'a> {
         let tree = self.tree;
         if let Some(action) = hosts::templated_value(tree, crd) {
             return (vec![hosts::template_error(self.offset + action)], true);
+        }
+        if let Some(&id) = tree.long_keys.iter().find(|&&id| tree.contains(crd, id)) {
+            let problem = format!("this key is longer than {} bytes, the limit", limits::KEY_BYTES);
+            return (vec![Finding::about_input(Severity::Error, Some(self.span(id)), problem)], false);
         }
         let about = |id, severity, problem| Finding {
             path: tree.path(crd, id),

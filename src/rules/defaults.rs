@@ -2,6 +2,7 @@ use super::support::*;
 use crate::cel::{self, Scope};
 use crate::crd::node::Meta;
 use crate::crd::validate::{Validator, apply_defaults, field_schema, prune};
+use crate::limits;
 
 mod removal;
 
@@ -108,6 +109,12 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
     // Servers do not look at defaults under a map.
     if context.api != Api::V1 || node.position.under_map || node.position.in_junctor {
         return;
+    }
+    // The first test saves measuring a large schema for each small default.
+    let bytes = size::of(default);
+    if bytes > 256 && bytes.saturating_mul(size::of(node)) > limits::DEFAULT_CHECK {
+        let problem = "this default and its schema are past the limit on size for checking one against the other";
+        return faults.warns(at, problem).help("try the output with `kubectl create --dry-run=server`");
     }
     let validator = Validator { excuses_defaulted: !context.target.any(StrictRequiredInDefaults), unchecked: None };
     let mut examination = Examination { context, validator };

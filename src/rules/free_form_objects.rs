@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule {
     name: "free-form-objects",
     summary: "Keeps the data of free-form objects in a schema that was written as plain JSON Schema",
     releases: "schemas that prune, from 1.15",
-    errors: &[],
+    errors: &["strict decoding error: unknown field \"spec.options.log.level\""],
     details: "In JSON Schema, an object without properties or with `additionalProperties: true` holds any data, as \
         pydantic's `dict[str, Any]` does. Kubernetes empties the first, and the objects inside the second. So they get \
         `x-kubernetes-preserve-unknown-fields`, unless you pass `--prune`.\n\n\

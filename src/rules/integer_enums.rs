@@ -8,11 +8,17 @@ pub const RULE: Rule = Rule {
     releases: "1.9",
     errors: &["in body should be one of [4 6]"],
     details: "1.9 takes the CRD, but finds no whole number of a resource in any `enum`, and so refuses it. Each such \
-        member becomes a branch of `anyOf` with equal bounds. An `enum` with whole numbers inside objects or lists is \
-        removed.",
-    example: Example::field("--target 1.9 --bounds keep", "type: integer\nenum: [4, 6]\n"),
+        member becomes a branch of `anyOf` with equal bounds. An `enum` with whole numbers inside objects or lists, or from \
+        2^53 on, is removed.",
+    example: Example::crd(
+        "--target 1.9 --bounds keep",
+        "apiVersion: apiextensions.k8s.io/v1beta1\nspec:\n  version: v1\n  validation:\n    openAPIV3Schema:\n      properties:\n        spec: {type: integer, enum: [4, 6]}\n",
+    ),
     checks: &[Check::Node(Stage::Keywords, Traits::of(&["enum"]), check)],
 };
+
+/// From here on a bound, being a float, stands for several integers.
+const INEXACT: f64 = (1u64 << 53) as f64;
 
 fn holds_integer(value: &Value) -> bool {
     match value {
@@ -29,7 +35,7 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
     let problem = format!("{} refuses the whole numbers of this `enum` in a resource", context.target.first());
     let fault = faults.add(Harm::Refusal, ptr!["enum"], problem);
     let (integers, others): (Vec<_>, Vec<_>) = node.list("enum").iter().partition(|member| holds_integer(member));
-    if !integers.iter().all(|member| member.is_number()) {
+    if !integers.iter().all(|member| member.as_f64().is_some_and(|number| number.abs() < INEXACT)) {
         return fault.remove(Looser);
     }
     // Bounds let other types pass.

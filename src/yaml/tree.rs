@@ -79,6 +79,8 @@ pub struct Tree<'a> {
     pub(super) aliases: Vec<Id>,
     /// Each repeated key with the occurrence before it.
     pub duplicates: Vec<(Id, Id)>,
+    /// Keys that are longer than those of a CRD may be.
+    pub long_keys: Vec<Id>,
     /// Keys that a later `<<` overrides.
     pub overridden: Vec<Id>,
     /// The first construct that Kubernetes reads otherwise than we do.
@@ -88,8 +90,8 @@ pub struct Tree<'a> {
 impl<'a> Tree<'a> {
     pub(super) fn new(text: &'a str, syntax: Syntax) -> Tree<'a> {
         let nodes = Vec::with_capacity((text.len() / 64).min(1 << 16) + 8);
-        let (anchors, aliases, duplicates, overridden) = Default::default();
-        Tree { text, syntax, nodes, anchors, aliases, duplicates, overridden, doubt: None }
+        let (anchors, aliases, duplicates, long_keys, overridden) = Default::default();
+        Tree { text, syntax, nodes, anchors, aliases, duplicates, long_keys, overridden, doubt: None }
     }
 
     /// Appends a node; a collection must be closed after its children.
@@ -108,6 +110,9 @@ impl<'a> Tree<'a> {
             node.ordinal = parent.children;
             parent.children += 1;
             parent.is_irregular |= node.is_merge;
+        }
+        if node.key.len() > limits::KEY_BYTES {
+            self.long_keys.push(id);
         }
         node.next = id as u32 + 1;
         self.nodes.push(node);

@@ -43,3 +43,11 @@ fn a_reference_may_name_an_id_or_an_anchor() {
     let properties = repaired(&format!("{definitions}\nproperties: {{a: {{$ref: Word}}, b: {{$ref: '#count'}}}}"));
     assert_eq!(properties, json!({"a": {"type": "string"}, "b": {"type": "integer"}}));
 }
+
+#[test]
+fn a_pointer_inside_a_definition_with_an_id_starts_there() {
+    let inner = "{$id: 'urn:list', type: array, items: {$ref: '#/$defs/item'}, $defs: {item: {type: integer}}}";
+    let properties =
+        repaired(&format!("$defs: {{list: {inner}, item: {{type: string}}}}\nproperties: {{a: {{$ref: 'urn:list'}}}}"));
+    assert_eq!(properties["a"], json!({"type": "array", "items": {"type": "integer"}}));
+}

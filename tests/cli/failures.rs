@@ -76,3 +76,14 @@ fn one_bad_crd_keeps_every_file_as_it_is() {
     folder.crdfix(".").fails(1, "b.yaml");
     assert_eq!(folder.read("a.yaml"), KITE);
 }
+
+#[test]
+fn a_report_replaces_an_older_report_but_no_manifest() {
+    let folder = Folder::with(&[("a.yaml", KITE), ("b.yaml", KITE)]);
+    folder.crdfix("--check --report a.yaml b.yaml").fails(2, "would replace the manifest a.yaml");
+    assert_eq!(folder.read("a.yaml"), KITE);
+    for _ in 0..2 {
+        folder.crdfix("--report report.json a.yaml").exits(0);
+    }
+    assert!(folder.read("report.json").contains("list-map-keys"));
+}

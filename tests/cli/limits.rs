@@ -146,3 +146,18 @@ fn a_map_is_compared_with_many_fields_of_another_version() {
         json!([version("v1", map), version("v2", with_properties(30_000, json!({"type": "object"})))]);
     capped("--target latest --skip size", crd.to_string()).exits(0).says("repaired 1 of 1");
 }
+
+#[test]
+fn a_huge_key_is_refused_in_a_crd_only() {
+    let key = "k".repeat(5000);
+    let crd = crd_with("v1", json!({"type": "object", "properties": {&key: {"type": "string"}}}));
+    capped("", crd.to_string()).fails(2, "longer than 4096 bytes");
+    capped("", json!({"kind": "Kite", "spec": {&key: 1}}).to_string()).exits(0);
+}
+
+#[test]
+fn a_huge_default_of_a_huge_schema_is_left_unchecked() {
+    let words: Vec<_> = (0..200_000).map(|index| format!("w{index}")).collect();
+    let crd = crd_with("v1", json!({"type": "array", "items": {"type": "string", "enum": words}, "default": words}));
+    capped("--skip size", crd.to_string()).exits(0).says("past the limit on size");
+}

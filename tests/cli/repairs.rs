@@ -349,6 +349,7 @@ fn whole_numbers_of_an_enum_become_bounds_for_the_oldest_release() {
     oldest(typed, "{type: integer, anyOf: [{minimum: 4, maximum: 4}, {minimum: 6, maximum: 6}]}", &[]);
     oldest("{enum: [4, a, 0.5]}", "{anyOf: [{type: number, minimum: 4, maximum: 4}, {enum: [a, 0.5]}]}", &["looser"]);
     oldest("{type: object, enum: [{a: 4}]}", "{type: object}", &["looser"]);
+    oldest("{type: integer, enum: [9007199254740993]}", "{type: integer}", &["looser"]);
     repairs("v1beta1", "--target 1.10", typed, typed, &[]);
 }
 

@@ -81,3 +81,22 @@ fn one_schema_for_all_versions_takes_the_null_of_any() {
     let run = crdfix("--target 1.14", two_versions(json!({"a": {"type": "string"}}), nullable.clone()));
     assert_eq!(yaml(&run.exits(0).stdout)["spec"]["validation"]["openAPIV3Schema"]["properties"], nullable);
 }
+
+#[test]
+fn a_rule_goes_with_the_int_or_string_that_it_reads() {
+    let rule = json!([{"rule": "self.b == 1"}]);
+    let field = json!({"type": "object", "x-kubernetes-validations": rule, "properties": {"b": {"x-kubernetes-int-or-string": true}}});
+    let kept = stored(convert(json!({"a": field}), json!({}), "").says("effect: looser"));
+    assert_eq!(kept["properties"]["b"]["x-kubernetes-preserve-unknown-fields"], true);
+    assert_eq!(kept["x-kubernetes-validations"], Value::Null);
+}
+
+#[test]
+fn a_list_map_key_declares_that_it_drops_the_null_of_another_version() {
+    let list =
+        |id: Value| json!({"type": "array", "items": {"type": "object", "required": ["id"], "properties": {"id": id}}});
+    let (mut keyed, plain) = (list(json!({"type": "string"})), list(json!({"type": "string", "nullable": true})));
+    keyed["x-kubernetes-list-type"] = json!("map");
+    keyed["x-kubernetes-list-map-keys"] = json!(["id"]);
+    convert(json!({"a": keyed}), json!({"a": plain}), "").fails(1, "a list-map key cannot be nullable");
+}

@@ -1,5 +1,7 @@
 //! Without a webhook, a resource of one version is pruned by the schemas of the others too, when it is stored or read.
 
+use std::collections::HashSet;
+
 use indexmap::IndexSet;
 
 use super::*;
@@ -25,7 +27,8 @@ pub(super) fn keep_data(crd: Crd, context: &Context, faults: &mut Faults) {
     let distinct: IndexSet<_> = roots.iter().map(|root| root.schema).collect();
     for root in &roots {
         let others = bounded(distinct.iter().copied().filter(|other| *other != root.schema));
-        let mut comparison = Comparison { is_storage: root.pointer.starts_with(&storage), faults };
+        let mut comparison =
+            Comparison { is_storage: root.pointer.starts_with(&storage), keys: HashSet::new(), faults };
         comparison.fields(root.schema, &others, &root.pointer, true);
     }
 }
@@ -38,6 +41,8 @@ fn bounded<'v>(schemas: impl Iterator<Item = &'v Value>) -> Vec<&'v Value> {
 struct Comparison<'a> {
     /// Only the storage version loses nulls and undeclared objects for good. Marking the others would be noise.
     is_storage: bool,
+    /// The places of list-map keys, which cannot be nullable.
+    keys: HashSet<PointerBuf>,
     faults: &'a mut Faults,
 }
 
@@ -57,6 +62,7 @@ impl Comparison<'_> {
         }
         self.fields(schema, others, &at, schema.flag(EMBEDDED));
         if let Some(items) = schema.schema("items") {
+            self.keys.extend(schema.strings(LIST_MAP_KEYS).map(|key| at.at("items").at("properties").at(key)));
             let others = others.iter().filter_map(|other| self.inside(other, other.schema("items"), Types::ARRAY));
             self.node(items, &bounded(others), at.at("items"));
         }
@@ -79,8 +85,11 @@ impl Comparison<'_> {
         let drops_null = self.is_storage && schema.is_object() && !schema.flag("nullable");
         if drops_null && others.iter().any(|other| other.flag("nullable")) {
             let problem = "another version takes null here, and this one would now drop it";
-            let patch = [set(at.at("nullable"), true)];
-            self.faults.add(Harm::Refusal, at.clone(), problem).repair(Looser, "made the field nullable", patch);
+            let fault = self.faults.add(Harm::Refusal, at.clone(), problem);
+            match self.keys.contains(&at) {
+                true => fault.repair(Lossy, "let it drop, since a list-map key cannot be nullable", []),
+                false => fault.repair(Looser, "made the field nullable", [set(at.at("nullable"), true)]),
+            }
         }
         self.node(schema, others, at);
     }
@@ -104,7 +113,9 @@ impl Comparison<'_> {
         }
         let problem = "another version takes objects here, and this one would now prune their fields";
         let action = "marked the field to keep them; --prune leaves this out";
-        self.faults.add(Harm::Refusal, at.clone(), problem).repair(effect, action, patch);
+        let fault = self.faults.add(Harm::Refusal, at.clone(), problem);
+        fault.retypes = schema.flag(INT_OR_STRING);
+        fault.repair(effect, action, patch);
     }
 }
 

@@ -127,6 +127,12 @@ impl<'a> Expansion<'a> {
                 source: is_stable.then(|| self.root.pointer.concat(pointer)),
             })
         };
+        // A definition with an `$id` is a document of its own.
+        let enclosed = || {
+            let is_document = |schema: &&&Value| schema.text("$id").is_some_and(|id| !id.starts_with('#'));
+            let schema = pointer.resolve(*self.open[1..].iter().rfind(is_document)?).ok().filter(is_schema)?;
+            Some(Definition { schema, is_external: false, source: None })
+        };
         let external = || {
             let document = self.context.options.openapi.as_ref()?;
             let name = pointer.last().map_or(file.into(), |name| name.decoded().into_owned());
@@ -143,7 +149,7 @@ impl<'a> Expansion<'a> {
                 .filter(is_schema)?;
             Some(Definition { schema, is_external: true, source: None })
         };
-        if file.is_empty() && !self.is_external { local().or_else(external) } else { external() }
+        if file.is_empty() && !self.is_external { enclosed().or_else(local).or_else(external) } else { external() }
     }
 
     /// Inlines the references in a schema that stands, or is about to stand, at `at`. Returns whether it was cut.

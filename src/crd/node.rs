@@ -193,6 +193,8 @@ pub struct Position {
     /// Below a list that is no list-map, where `oldSelf` has no meaning.
     pub is_uncorrelated: bool,
     pub under_cel_rule: bool,
+    /// Below a schema without a type, where a server takes CEL rules but never runs them.
+    pub under_untyped: bool,
     /// A branch of a schema whose numbers are integers.
     pub of_integer: bool,
     /// How often the node can occur in one resource, if every list and map above it is bounded.
@@ -209,6 +211,7 @@ impl Position {
             under_map: false,
             is_uncorrelated: false,
             under_cel_rule: false,
+            under_untyped: false,
             of_integer: false,
             repeats: Some(1),
         }
@@ -313,6 +316,7 @@ impl<'a> Node<'a> {
         }
         let mut base = self.position;
         base.under_cel_rule |= self.is(const { Traits::of(&[VALIDATIONS]) });
+        base.under_untyped |= self.is(Traits::UNTYPED) && !self.position.is_root();
         base.of_integer = self.is(const { Traits::of(&JUNCTORS) }) && self.holds_integers();
         let is_map = self.is(Traits::OBJECT) && self.is(const { Traits::of(&[ADDITIONAL]) });
         if is_map || self.is(Traits::ARRAY) {

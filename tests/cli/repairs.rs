@@ -404,3 +404,9 @@ fn a_branch_of_integers_still_leaves_fractions_out() {
         ("{type: number, not: {type: integer, enum: [4]}}", "{type: number, not: {enum: [4], multipleOf: 1}}");
     repairs("v1", "--target 1.34", before, after, &[]);
 }
+
+#[test]
+fn no_rule_stands_in_for_a_check_where_it_would_never_run() {
+    let before = "{PRESERVE, items: {x-k-int-or-string: true, not: {type: string, minLength: 2}}}";
+    repairs("v1", "--target 1.34", before, "{PRESERVE, items: {x-k-int-or-string: true}}", &["looser"]);
+}

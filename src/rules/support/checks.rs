@@ -27,9 +27,9 @@ pub fn relax(schema: &Value, junctor: &str) -> Faults {
     faults
 }
 
-/// The entry for `x-kubernetes-validations`, if every release of the target takes the rule on this schema.
+/// The entry for `x-kubernetes-validations`, if every release of the target takes the rule on this schema and runs it.
 pub fn as_cel_rule(rule: &str, message: &str, schema: &Value, position: &Position, plan: &Plan) -> Option<Value> {
-    if !plan.target.all(Cel) || position.in_junctor || position.role == Role::RootMetadata {
+    if !plan.target.all(Cel) || position.in_junctor || position.under_untyped || position.role == Role::RootMetadata {
         return None;
     }
     let scope = Scope { schema, is_root: position.is_root(), has_optional_old_self: false, repeats: position.repeats };

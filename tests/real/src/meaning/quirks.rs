@@ -34,7 +34,7 @@ pub fn explain(sent: &Value, (lenient, stored): (&Side, &Value), (strict, refusa
     let list_passed_as_a_string = || {
         let version = text(&sent["apiVersion"]).rsplit('/').next().unwrap_or_default();
         let has_one = |side: &Side| has_list_under_format(crd::schema(side.crd, version), sent);
-        (refusal.mentions(r#": "array""#) && has_one(lenient)) || (refusal.mentions("(not)") && has_one(strict))
+        has_one(lenient) || (refusal.mentions("(not)") && has_one(strict))
     };
     let cidr_is_unchecked = || lenient.release < Release(17) && refusal.mentions("must be of type cidr");
     // 1.9 holds a format against values of any type, and that of a junctor's last branch against all its branches.

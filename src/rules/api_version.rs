@@ -4,6 +4,7 @@ use crate::release::Release;
 
 mod across_versions;
 mod layout;
+mod nulls;
 mod unpruned;
 
 pub const RULE: Rule = Rule {
@@ -18,7 +19,8 @@ pub const RULE: Rule = Rule {
     details: "The rule converts when the target needs it, when a v1beta1 CRD has defaults and the target has v1, and \
         when a v1beta1 layout stands under a v1 label.\n\n\
         v1beta1 keeps fields that the schema does not declare, and v1 prunes them. So going up, every object gets \
-        `x-kubernetes-preserve-unknown-fields: true`, unless you pass `--prune`. One difference comes with v1 itself: \
+        `x-kubernetes-preserve-unknown-fields: true`, unless you pass `--prune`. A field without a type becomes \
+        nullable, so that a null is still stored. One difference comes with v1 itself: \
         from 1.20, a null in a field that is not nullable is dropped, where v1beta1 refused the resource.\n\n\
         Without a webhook, versions prune each other's resources. So a field that is no object gets the mark too if \
         another version declares an object in its place, or, in the storage version, if another does not declare it. A \
@@ -37,6 +39,7 @@ pub const RULE: Rule = Rule {
         Check::Crd(Stage::Layout, layout::rearrange),
         Check::Crd(Stage::Layout, switch_pruning),
         Check::Node(Stage::Marks, Traits::OBJECT.or(Traits::of(&[ADDITIONAL])), keep_unknown_fields),
+        Check::Node(Stage::Marks, Traits::of(&["properties", "items", ADDITIONAL]), nulls::keep),
         Check::Crd(Stage::Whole, across_versions::keep_data),
         Check::Crd(Stage::Whole, state_pruning),
     ],

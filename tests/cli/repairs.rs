@@ -410,3 +410,15 @@ fn no_rule_stands_in_for_a_check_where_it_would_never_run() {
     let before = "{PRESERVE, items: {x-k-int-or-string: true, not: {type: string, minLength: 2}}}";
     repairs("v1", "--target 1.34", before, "{PRESERVE, items: {x-k-int-or-string: true}}", &["looser"]);
 }
+
+#[test]
+fn going_up_a_field_without_a_type_still_stores_null() {
+    let list = |value: &str| {
+        format!(
+            "{{type: array, x-k-list-type: map, x-k-list-map-keys: [name],
+              items: {{type: object, PRESERVE, required: [name], properties: {{name: {{PRESERVE}}, value: {value}}}}}}}"
+        )
+    };
+    repairs("v1beta1", "--target 1.22", &list("{PRESERVE}"), &list("{PRESERVE, nullable: true}"), &[]);
+    repairs("v1", "--target 1.22", &list("{PRESERVE}"), &list("{PRESERVE}"), &[]);
+}

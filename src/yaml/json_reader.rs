@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 
 use super::tree::{Node, Style};
 use super::{Error, Kind, Syntax, Tree};
+use crate::limits;
 
 struct Reader<'a> {
     tree: Tree<'a>,
@@ -14,6 +15,32 @@ struct Reader<'a> {
 
 pub(super) fn is_well_formed(text: &str) -> bool {
     serde_json::from_str::<IgnoredAny>(text).is_ok()
+}
+
+/// Refuses huge JSON as soon as a value of it passes a limit, since checking the syntax of all of it takes seconds.
+pub(super) fn check_limits(text: &str) -> Result<(), Error> {
+    const WORTH_A_SCAN: usize = 32 << 20;
+    let (mut start, mut depth, mut commas, mut in_string) = (0, 0usize, 0, false);
+    let mut bytes = text.bytes().enumerate().take(if text.len() < WORTH_A_SCAN { 0 } else { usize::MAX });
+    while let Some((at, byte)) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => drop(bytes.next()),
+            (b'{' | b'[', false) if depth == 0 => (start, depth, commas) = (at, 1, 0),
+            (b'{' | b'[', false) => depth += 1,
+            (b'}' | b']', false) => depth = depth.saturating_sub(1),
+            (b',', false) => commas += 1,
+            _ => continue,
+        }
+        if depth > limits::NESTING + 1 || commas > limits::JSON_VALUES {
+            // Flow-style YAML starts with a brace too, and is left to its own reader.
+            let is_json = serde_json::from_str::<IgnoredAny>(&text[start..=at]).is_err_and(|error| error.is_eof());
+            let error =
+                if commas > limits::JSON_VALUES { Tree::too_many(at, Syntax::Json) } else { Tree::too_deep(at) };
+            return if is_json { Err(error) } else { Ok(()) };
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn read(text: &str) -> Result<Tree<'_>, Error> {

@@ -77,6 +77,7 @@ fn split_document(text: &str, span: Range<usize>, pieces: &mut Vec<Piece>) -> Re
 
 /// Splits concatenated JSON. Returns false for text that is flow-style YAML instead.
 fn split_json(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<bool, Error> {
+    json_reader::check_limits(&text[start..]).map_err(|error| error.shifted(start))?;
     let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter::<IgnoredAny>();
     let mut found = Vec::new();
     let mut from = start;

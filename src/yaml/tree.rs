@@ -87,6 +87,10 @@ pub struct Tree<'a> {
     pub(super) doubt: Option<Error>,
 }
 
+fn most_values(syntax: Syntax) -> usize {
+    if syntax == Syntax::Json { limits::JSON_VALUES } else { limits::YAML_VALUES }
+}
+
 impl<'a> Tree<'a> {
     pub(super) fn new(text: &'a str, syntax: Syntax) -> Tree<'a> {
         let nodes = Vec::with_capacity((text.len() / 64).min(1 << 16) + 8);
@@ -100,10 +104,8 @@ impl<'a> Tree<'a> {
         if depth > limits::NESTING {
             return Err(Tree::too_deep(node.start as usize));
         }
-        let most = if self.syntax == Syntax::Json { limits::JSON_VALUES } else { limits::YAML_VALUES };
-        if id >= most {
-            let message = format!("the document holds more than {most} values, the limit");
-            return Err(Error::past_limit(node.start as usize, message));
+        if id >= most_values(self.syntax) {
+            return Err(Tree::too_many(node.start as usize, self.syntax));
         }
         if id != ROOT {
             let parent = &mut self.nodes[node.parent as usize];
@@ -117,6 +119,10 @@ impl<'a> Tree<'a> {
         node.next = id as u32 + 1;
         self.nodes.push(node);
         Ok(id)
+    }
+
+    pub(super) fn too_many(offset: usize, syntax: Syntax) -> Error {
+        Error::past_limit(offset, format!("the document holds more than {} values, the limit", most_values(syntax)))
     }
 
     pub(super) fn too_deep(offset: usize) -> Error {

@@ -161,3 +161,11 @@ fn a_huge_default_of_a_huge_schema_is_left_unchecked() {
     let crd = crd_with("v1", json!({"type": "array", "items": {"type": "string", "enum": words}, "default": words}));
     capped("--skip size", crd.to_string()).exits(0).says("past the limit on size");
 }
+
+#[test]
+fn huge_json_is_refused_before_its_end_is_read() {
+    let unfinished = |start: &str, filler: &str| format!("{start}{}", filler.repeat(40_000_000 / filler.len()));
+    capped("", unfinished(r#"{"a": ["#, "1,")).fails(2, "more than 2000000 values");
+    capped("", unfinished(r#"{"a": "#, "[")).fails(2, "nested more than 255 levels");
+    capped("", unfinished(r#"{"kind": "Note", "text": "\""#, "[,,,") + r#""}"#).exits(0);
+}

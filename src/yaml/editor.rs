@@ -136,7 +136,9 @@ impl<'a> Editor<'a> {
 
     /// The comments that were left to a copy which has gone too.
     fn orphans(&self) -> Vec<Range<usize>> {
-        let mut comments = Slot::from_source(self.source.tree, ROOT).comments(&self.source);
+        let tree = self.source.tree;
+        let of_entry = |entry| self.source.comments_in(tree.extent(entry));
+        let mut comments: Vec<_> = tree.children(ROOT).flat_map(of_entry).cloned().collect();
         if !comments.is_empty() {
             let mut held = HashSet::new();
             self.root.collect_comments(&self.source, &mut held);

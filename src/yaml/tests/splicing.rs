@@ -79,6 +79,8 @@ fn comments_outlive_a_copy_that_goes_with_its_original() {
     let text = "a:\n  x: 1 # one\nb:\n  z: 2 # two\nc: 3\n";
     let patch = json!([copied("/a", "/b/a"), copied("/b", "/a/b"), removed("/a"), removed("/b")]);
     assert_eq!(edit(text, patch), "c: 3\n# one\n# two\n");
+    let into_itself = json!([copied("/a", "/a/b"), added("/a", json!(1))]);
+    assert_eq!(edit("a:\n  x: 1 # last\n", into_itself), "a: 1\n# last\n");
     assert_eq!(edit(text, json!([copied("/a", "/d"), removed("/a")])), "b:\n  z: 2 # two\nc: 3\nd:\n  x: 1 # one\n");
 }
 

@@ -126,6 +126,11 @@ impl Validator {
     }
 }
 
+/// Whether a resource keeps this field of its own, declared or not.
+pub fn is_never_pruned(name: &str) -> bool {
+    matches!(name, "apiVersion" | "kind" | "metadata")
+}
+
 /// Removes the fields that a server would prune.
 pub fn prune(schema: &Value, value: &mut Value, is_resource: bool) {
     prune_within(schema, value, is_resource, false);
@@ -136,7 +141,7 @@ fn prune_within(schema: &Value, value: &mut Value, is_resource: bool, in_preserv
     match value {
         Value::Array(items) => items.iter_mut().for_each(|item| prune_within(&schema["items"], item, false, preserves)),
         Value::Object(map) => map.retain(|key, member| {
-            if (is_resource || schema.flag(EMBEDDED)) && matches!(key.as_str(), "apiVersion" | "kind" | "metadata") {
+            if (is_resource || schema.flag(EMBEDDED)) && is_never_pruned(key) {
                 return true;
             }
             let declared = schema["properties"].schema(key).or_else(|| schema.field(ADDITIONAL));

@@ -122,10 +122,8 @@ fn keep_unknown_fields(node: &Node, context: &Context, faults: &mut Faults) {
     {
         return;
     }
-    // `additionalProperties: true` keeps the keys, but empties the objects under them.
-    let is_open = node[ADDITIONAL] == true;
-    if is_open || !(node.flag(PRESERVE) || node.has(ADDITIONAL)) {
-        let patch = is_open.then(|| remove(ptr![ADDITIONAL])).into_iter().chain([set(ptr![PRESERVE], true)]);
+    if node[ADDITIONAL] == true || !(node.flag(PRESERVE) || node.has(ADDITIONAL)) {
+        let patch = keep_fields(node, &ptr![]);
         let action = "marked the object to keep them; --prune leaves this out";
         faults
             .add(Harm::Refusal, ptr![], "fields that the schema does not declare would now be pruned")

@@ -25,8 +25,7 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         return;
     }
     if node[ADDITIONAL] == true || is_bare_object(node) {
-        let patch =
-            node.has(ADDITIONAL).then(|| remove(ptr![ADDITIONAL])).into_iter().chain([set(ptr![PRESERVE], true)]);
+        let patch = keep_fields(node, &ptr![]);
         faults.add(Harm::Refusal, ptr![], "a server would prune the data that this object allows").repair(
             Same,
             "marked the object to keep it; --prune leaves this out",

@@ -1,5 +1,5 @@
 use super::support::*;
-use crate::crd::node::children;
+use crate::crd::node::{Trail, children};
 use crate::crd::types::Types;
 
 pub const RULE: Rule = Rule {
@@ -18,17 +18,18 @@ pub const RULE: Rule = Rule {
 
 fn check(crd: Crd, context: &Context, faults: &mut Faults) {
     if context.target.any(PublishesBrokenArrays) {
-        crd.roots().iter().for_each(|root| visit(root.schema, &root.pointer, faults));
+        crd.roots().iter().for_each(|root| visit(root.schema, &Trail::Root(&root.pointer), faults));
     }
 }
 
-fn visit(schema: &Value, at: &PointerBuf, faults: &mut Faults) {
+fn visit(schema: &Value, trail: &Trail, faults: &mut Faults) {
     // Nothing below a nullable or marked schema is published.
     if schema.flag("nullable") {
         return;
     }
     if schema.flag(PRESERVE) {
         if let Some(items) = schema.schema("items").filter(|_| schema["type"] == "array") {
+            let at = trail.pointer();
             let (from, to) = (at.at(PRESERVE), at.at("items").at(PRESERVE));
             let may_hold_fields = Types::declared(items).meets(Types::OBJECT | Types::ARRAY);
             let fault = faults.add(Harm::Refusal, from.clone(), "a marked array breaks kubectl for the whole cluster");
@@ -41,7 +42,7 @@ fn visit(schema: &Value, at: &PointerBuf, faults: &mut Faults) {
     }
     children(schema, |step, child| {
         if !step.is_junctor() {
-            visit(child, &step.from(at), faults);
+            visit(child, &Trail::Inside(trail, step), faults);
         }
     });
 }

@@ -20,8 +20,11 @@ pub(super) fn is_well_formed(text: &str) -> bool {
 /// Refuses huge JSON as soon as a value of it passes a limit, since checking the syntax of all of it takes seconds.
 pub(super) fn check_limits(text: &str) -> Result<(), Error> {
     const WORTH_A_SCAN: usize = 32 << 20;
+    if text.len() < WORTH_A_SCAN {
+        return Ok(());
+    }
     let (mut start, mut depth, mut commas, mut in_string) = (0, 0usize, 0, false);
-    let mut bytes = text.bytes().enumerate().take(if text.len() < WORTH_A_SCAN { 0 } else { usize::MAX });
+    let mut bytes = text.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
         match (byte, in_string) {
             (b'"', _) => in_string = !in_string,

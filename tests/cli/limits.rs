@@ -135,16 +135,9 @@ fn ten_thousand_crds_go_through_one_resource_list() {
 #[test]
 fn a_map_is_compared_with_many_fields_of_another_version() {
     let fields = with_properties(30_000, json!({"type": "string"}));
-    let version = |name: &str, schema: Value| {
-        let root = json!({"type": "object", "properties": {"spec": schema}});
-        json!({"name": name, "served": true, "storage": name == "v1", "schema": {"openAPIV3Schema": root}})
-    };
-    let mut crd = crd_with("v1beta1", json!({}));
-    crd["spec"].as_object_mut().unwrap().remove("validation");
     let map = json!({"type": "object", "additionalProperties": fields});
-    crd["spec"]["versions"] =
-        json!([version("v1", map), version("v2", with_properties(30_000, json!({"type": "object"})))]);
-    capped("--target latest --skip size", crd.to_string()).exits(0).says("repaired 1 of 1");
+    let crd = two_versions(json!({"spec": map}), json!({"spec": with_properties(30_000, json!({"type": "object"}))}));
+    capped("--target latest --skip size", crd).exits(0).says("repaired 1 of 1");
 }
 
 #[test]

@@ -119,6 +119,18 @@ pub fn crd_with(api: &str, schema: Value) -> Value {
     crd
 }
 
+/// A v1beta1 CRD with the properties of its storage version, and of a second one.
+pub fn two_versions(stored: Value, other: Value) -> String {
+    let version = |name: &str, properties: Value| {
+        let schema = json!({"type": "object", "properties": properties});
+        json!({"name": name, "served": true, "storage": name == "v1", "schema": {"openAPIV3Schema": schema}})
+    };
+    let mut crd = crd_with("v1beta1", json!({}));
+    crd["spec"].as_object_mut().unwrap().remove("validation");
+    crd["spec"]["versions"] = json!([version("v1", stored), version("v2", other)]);
+    crd.to_string()
+}
+
 pub fn resource_list(items: &[&str], rest: &str) -> String {
     let item = |item: &&str| {
         let lines = item.lines().filter(|line| !line.starts_with('#')).enumerate();

@@ -4,18 +4,6 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// A v1beta1 CRD with the properties of its storage version, and of a second one.
-fn two_versions(stored: Value, other: Value) -> String {
-    let version = |name: &str, properties: Value| {
-        let schema = json!({"type": "object", "properties": properties});
-        json!({"name": name, "served": true, "storage": name == "v1", "schema": {"openAPIV3Schema": schema}})
-    };
-    let mut crd = crd_with("v1beta1", json!({}));
-    crd["spec"].as_object_mut().unwrap().remove("validation");
-    crd["spec"]["versions"] = json!([version("v1", stored), version("v2", other)]);
-    crd.to_string()
-}
-
 fn convert(stored: Value, other: Value, flags: &str) -> Run {
     crdfix(&format!("--target latest {flags}"), two_versions(stored, other))
 }

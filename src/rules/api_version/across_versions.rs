@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::*;
 use crate::crd::merge::take;
 use crate::crd::types::{Types, int_or_string_branches, is_int_or_string_union};
-use crate::crd::validate::field_schema;
+use crate::crd::validate::{field_schema, is_never_pruned};
 
 /// Stands for the schema of a place that takes any value, such as a field that a version does not declare.
 static ANYTHING: Value = Value::Null;
@@ -69,7 +69,7 @@ impl Comparison<'_> {
     }
 
     fn fields(&mut self, schema: &Value, others: &[&Value], at: &PointerBuf, is_resource: bool) {
-        let is_pruned = |name: &str| !(is_resource && matches!(name, "apiVersion" | "kind" | "metadata"));
+        let is_pruned = |name: &str| !(is_resource && is_never_pruned(name));
         for (name, property) in entries(&schema["properties"]).filter(|(name, _)| is_pruned(name)) {
             let others = others.iter().filter_map(|other| self.inside(other, field_schema(other, name), Types::OBJECT));
             self.field(property, &bounded(others), at.at("properties").at(name));
@@ -127,11 +127,12 @@ fn as_union(schema: &Value, is_item: bool) -> (Value, bool) {
     take(&mut union, "type");
     take(&mut union, INT_OR_STRING);
     let spells_union = |schema: &Value| is_int_or_string_union(schema.list("anyOf"));
-    if !schema.sets("anyOf") && !spells_union(&schema["allOf"][0]) {
-        union["anyOf"] = int_or_string_branches();
-    } else if !spells_union(schema) && !spells_union(&schema["allOf"][0]) {
+    let is_spelled = spells_union(schema) || spells_union(&schema["allOf"][0]);
+    if !is_spelled && schema.sets("anyOf") {
         let first = json!({"anyOf": int_or_string_branches()});
         union["allOf"] = [first].into_iter().chain(schema.list("allOf").iter().cloned()).collect();
+    } else if !is_spelled {
+        union["anyOf"] = int_or_string_branches();
     }
     (union, format.is_none() && (!is_item || schema.flag("nullable")))
 }

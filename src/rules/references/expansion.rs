@@ -291,15 +291,8 @@ impl<'a> Expansion<'a> {
             each_schema(schema, at, &mut |inner, place| {
                 let is_copied =
                     !place.as_str()[at.as_str().len()..].split('/').nth(1).is_some_and(|key| NOT_COPIED.contains(&key));
-                // `additionalProperties: true` would keep the keys, but empty the objects under them.
-                let is_open = inner[ADDITIONAL] == true;
-                if (is_bare_object(inner) || is_open) && is_copied {
-                    self.patch.extend(
-                        is_open
-                            .then(|| remove(place.at(ADDITIONAL)))
-                            .into_iter()
-                            .chain([set(place.at(PRESERVE), true)]),
-                    );
+                if (is_bare_object(inner) || inner[ADDITIONAL] == true) && is_copied {
+                    self.patch.extend(keep_fields(inner, place));
                 }
             });
         }

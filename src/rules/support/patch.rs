@@ -6,7 +6,7 @@ use json_patch::jsonptr::PointerBuf;
 use json_patch::{AddOperation, CopyOperation, MoveOperation, PatchOperation, RemoveOperation, ReplaceOperation};
 use serde_json::{Value, json};
 
-use crate::crd::{Extend, Read, entries};
+use crate::crd::{ADDITIONAL, Extend, PRESERVE, Read, entries};
 
 /// Sets a field, or inserts an element.
 pub fn set(path: PointerBuf, value: impl Into<Value>) -> PatchOperation {
@@ -35,6 +35,13 @@ pub fn append(holder: &Value, at: &PointerBuf, key: &str, members: Vec<Value>) -
         Some(Value::Array(_)) => members.into_iter().map(|member| set(at.at(key).at("-"), member)).collect(),
         _ => vec![set(at.at(key), members)],
     }
+}
+
+/// Marks the object at `at` to keep undeclared fields. `additionalProperties: true` goes, as it would keep the keys
+/// but empty the objects under them.
+pub fn keep_fields(schema: &Value, at: &PointerBuf) -> impl Iterator<Item = PatchOperation> + use<> {
+    let removal = (schema[ADDITIONAL] == true).then(|| remove(at.at(ADDITIONAL)));
+    removal.into_iter().chain([set(at.at(PRESERVE), true)])
 }
 
 /// The patch from one value to another. What leaves one place and turns up in another under the same key is moved, so

@@ -51,3 +51,23 @@ fn a_pointer_inside_a_definition_with_an_id_starts_there() {
         repaired(&format!("$defs: {{list: {inner}, item: {{type: string}}}}\nproperties: {{a: {{$ref: 'urn:list'}}}}"));
     assert_eq!(properties["a"], json!({"type": "array", "items": {"type": "integer"}}));
 }
+
+#[test]
+fn a_chain_of_references_keeps_the_keywords_beside_each_link() {
+    let definitions = "$defs:
+  base: {type: object, description: Base., properties: {id: {type: integer}}}
+  alias: {$ref: '#/$defs/base'}
+  named: {$ref: '#/$defs/alias', properties: {name: {type: string}}}
+  port: {type: integer, maximum: 65535, default: 8080}
+  admin: {$ref: '#/$defs/port', minimum: 1}";
+    let field = |schema: &str| repaired(&format!("{definitions}\nproperties:\n  a: {schema}"))["a"].clone();
+    let both = json!({"name": {"type": "string"}, "id": {"type": "integer"}});
+    assert_eq!(field("{$ref: '#/$defs/alias', properties: {name: {type: string}}}")["properties"], both);
+    assert_eq!(field("{$ref: '#/$defs/named'}")["properties"], both);
+    assert_eq!(field("{$ref: '#/$defs/named', description: Own.}")["description"], "Own.");
+    assert_eq!(
+        field("{$ref: '#/$defs/admin', maximum: 1023, default: 22}"),
+        json!({"type": "integer", "minimum": 1, "maximum": 1023, "default": 22, "allOf": [{"maximum": 65535}]})
+    );
+    assert_eq!(field("{$ref: '#/$defs/admin', default: 22}")["default"], 22);
+}

@@ -66,6 +66,11 @@ fn percent_decoded(fragment: &str) -> Option<String> {
     String::from_utf8(bytes).ok()
 }
 
+/// Whether a keyword can be written where these schemas have theirs. Their own `$ref` is gone by then.
+fn is_free(keyword: &str, occupants: &[&Value]) -> bool {
+    keyword == "$ref" || !occupants.iter().any(|occupant| occupant.has(keyword))
+}
+
 fn named_definitions<'a>(root: &Root<'a>) -> HashMap<String, (&'a Value, PointerBuf)> {
     let mut names = HashMap::new();
     children(root.schema, |step, schema| {
@@ -104,7 +109,7 @@ impl<'a> Expansion<'a> {
         };
         for root in roots {
             (expansion.root, expansion.names, expansion.open) = (root, named_definitions(root), vec![root.schema]);
-            expansion.walk(root.schema, &root.pointer)?;
+            expansion.walk(root.schema, &root.pointer, &[])?;
         }
         Ok(expansion.faults)
     }
@@ -153,7 +158,8 @@ impl<'a> Expansion<'a> {
     }
 
     /// Inlines the references in a schema that stands, or is about to stand, at `at`. Returns whether it was cut.
-    fn walk(&mut self, schema: &'a Value, at: &PointerBuf) -> Result<bool, Overflow> {
+    /// `outer` holds the earlier links of a chain of references, whose keywords stand there too.
+    fn walk(&mut self, schema: &'a Value, at: &PointerBuf, outer: &[&'a Value]) -> Result<bool, Overflow> {
         if at.count() > limits::NESTING || self.open.len() > limits::NESTING {
             return Err(Overflow::Depth);
         }
@@ -163,13 +169,13 @@ impl<'a> Expansion<'a> {
         for (step, child) in
             inside.into_iter().filter(|(step, _)| !matches!(step, Step::Member("definitions" | "$defs", _)))
         {
-            let is_cut = self.walk(child, &step.from(at))?;
+            let is_cut = self.walk(child, &step.from(at), &[])?;
             in_one_of |= is_cut && matches!(step, Step::Branch("oneOf", _));
             in_not |= is_cut && step == Step::Not;
             was_cut |= is_cut;
         }
         if let Some(reference) = schema["$ref"].as_str() {
-            was_cut |= self.inline(schema, reference, at)?;
+            was_cut |= self.inline(schema, reference, at, outer)?;
         }
         // Branches that are references are not known to exclude each other, and `anyOf` may be taken.
         if in_one_of {
@@ -195,7 +201,14 @@ impl<'a> Expansion<'a> {
         Ok(was_cut)
     }
 
-    fn inline(&mut self, referrer: &'a Value, reference: &'a str, at: &PointerBuf) -> Result<bool, Overflow> {
+    fn inline(
+        &mut self,
+        referrer: &'a Value,
+        reference: &'a str,
+        at: &PointerBuf,
+        outer: &[&'a Value],
+    ) -> Result<bool, Overflow> {
+        let mut occupants = [outer, &[referrer]].concat();
         self.patch.push(remove(at.at("$ref")));
         let definition = self.resolve(reference);
         let clashes = |definition: &Definition<'a>| {
@@ -203,15 +216,16 @@ impl<'a> Expansion<'a> {
                 ANNOTATIONS.contains(&key) || key == "default" || NOT_COPIED.contains(&key) || key == "$ref"
             };
             entries(definition.schema).any(|(key, value)| {
-                !is_own(key) && referrer.field(key).is_some_and(|own| own != value || key != "type")
+                let mut written = occupants.iter().filter_map(|occupant| occupant.field(key));
+                !is_own(key) && written.any(|own| own != value || key != "type")
             })
         };
         let mut place = at.clone();
         if JUNCTORS.iter().any(|junctor| referrer.has(junctor)) || definition.as_ref().is_some_and(clashes) {
             self.patch.extend(append(referrer, at, "allOf", vec![json!({})]));
             place = at.at("allOf").at(referrer.list("allOf").len());
+            occupants.clear();
         }
-        let is_free = |key: &str| place != *at || key == "$ref" || !referrer.has(key);
         let was_cut = match definition {
             // Beside definitions of its own, a schema is not waiting for --openapi: the name is a mistake.
             None if reference.starts_with("#/")
@@ -225,10 +239,10 @@ impl<'a> Expansion<'a> {
                 false
             }
             Some(definition) if self.is_out_of_reach(definition.schema) => {
-                self.cut(definition.schema, &place, is_free);
+                self.cut(definition.schema, &place, &occupants);
                 true
             }
-            Some(definition) => self.copy_in(definition, reference, &place, is_free)?,
+            Some(definition) => self.copy_in(definition, reference, &place, &occupants)?,
         };
         if self.open.len() == 1 {
             self.report(reference, at);
@@ -252,11 +266,11 @@ impl<'a> Expansion<'a> {
     }
 
     /// Ends a cycle with a node that keeps the type and all data.
-    fn cut(&mut self, definition: &Value, at: &PointerBuf, is_free: impl Fn(&str) -> bool) {
+    fn cut(&mut self, definition: &Value, at: &PointerBuf, occupants: &[&Value]) {
         self.was_cut = true;
         self.bytes += 64;
         let name = Types::declared(definition).name();
-        self.patch.extend(name.filter(|_| is_free("type")).map(|name| set(at.at("type"), name)));
+        self.patch.extend(name.filter(|_| is_free("type", occupants)).map(|name| set(at.at("type"), name)));
         if self.context.prunes && matches!(name, None | Some("object")) {
             self.patch.push(set(at.at(PRESERVE), true));
         }
@@ -267,10 +281,12 @@ impl<'a> Expansion<'a> {
         definition: Definition<'a>,
         reference: &str,
         at: &PointerBuf,
-        is_free: impl Fn(&str) -> bool,
+        occupants: &[&'a Value],
     ) -> Result<bool, Overflow> {
         let schema = definition.schema;
-        for (key, value) in entries(schema).filter(|(key, _)| !NOT_COPIED.contains(&key.as_str()) && is_free(key)) {
+        for (key, value) in
+            entries(schema).filter(|(key, _)| !NOT_COPIED.contains(&key.as_str()) && is_free(key, occupants))
+        {
             self.spend(key.len() + size::of(value))?;
             self.patch.push(
                 definition
@@ -298,7 +314,7 @@ impl<'a> Expansion<'a> {
         }
         let was_external = std::mem::replace(&mut self.is_external, definition.is_external);
         self.open.push(schema);
-        let was_cut = self.walk(schema, at);
+        let was_cut = self.walk(schema, at, occupants);
         self.open.pop();
         self.is_external = was_external;
         was_cut

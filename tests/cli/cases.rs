@@ -123,3 +123,13 @@ fn each_case_has_its_rule_and_effect() {
         cases().into_iter().map(line).map(|line| line.trim_end().to_owned()).collect::<Vec<_>>().join("\n")
     );
 }
+
+/// On the last release with a test server that serves the case's apiVersion.
+#[test]
+fn each_case_has_its_messages_and_its_diff() {
+    let run = |(name, text): (String, String)| {
+        let target = if name.ends_with(".v1beta1.yaml") { "1.21" } else { "1.34" };
+        format!("## {name}\n{}", transcript(&format!("--target {target} --allow looser,stricter,lossy"), &text))
+    };
+    insta::assert_snapshot!(cases().into_iter().map(run).collect::<Vec<_>>().join("\n"));
+}

@@ -10,12 +10,13 @@ mod failures;
 mod limits;
 mod messages;
 mod properties;
-mod repairs;
 #[cfg(unix)]
 mod repository;
+mod rules;
 mod shapes;
 mod support;
 #[cfg(unix)]
 mod terminal;
 mod variety;
 mod versions;
+mod whole_crds;

@@ -99,6 +99,29 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// What a folder holds, in name order.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+/// A run for a snapshot: its exit code, every message unfolded, and the diff.
+pub fn transcript(flags: &str, input: &str) -> String {
+    let folder = Folder::with(&[("in.yaml", input)]);
+    let run = folder.crdfix(&format!("{flags} --diff --quiet --report report.json in.yaml"));
+    let mut lines = vec![format!("$ crdfix {flags}").trim_end().to_owned(), format!("exit {}", run.code.unwrap())];
+    for result in serde_json::from_str::<Vec<Value>>(&folder.read("report.json")).unwrap() {
+        let text = |pointer| result.pointer(pointer).and_then(Value::as_str).unwrap_or_default();
+        let effect = result["tags"]["effect"].as_str().map(|effect| format!(" ({effect})")).unwrap_or_default();
+        lines.push(format!("{}[{}]{effect} at {}", text("/severity"), text("/tags/rule"), text("/field/path")));
+        lines.push(format!("  {}", text("/message")));
+    }
+    // The first two lines of the diff name the file.
+    lines.extend(run.stdout.lines().skip(2).map(str::to_owned));
+    lines.join("\n") + "\n"
+}
+
 pub fn yaml(text: &str) -> Value {
     serde_yaml::from_str(text).unwrap()
 }

@@ -1,0 +1,24 @@
+# Without pruning, `maxProperties` counts undeclared fields too, which is stricter.
+# crdfix --target 1.14
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            maxProperties: 1
+            properties:
+              a:
+                type: string

@@ -1,0 +1,29 @@
+# A schema that servers take may rely on its pruning, so it stays.
+# crdfix
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            properties:
+              a:
+                type: string
+                nullable: true
+              b:
+                type: object
+                additionalProperties: true
+              c:
+                type: object

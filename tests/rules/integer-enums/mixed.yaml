@@ -1,0 +1,20 @@
+# Without a type the branches need one, and null now passes.
+# crdfix --target 1.9 --bounds keep
+apiVersion: apiextensions.k8s.io/v1beta1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  version: v1
+  validation:
+    openAPIV3Schema:
+      type: object
+      properties:
+        spec:
+          enum:
+          - 4
+          - a
+          - 0.5

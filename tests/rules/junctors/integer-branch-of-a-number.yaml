@@ -1,0 +1,24 @@
+# A branch of integers still leaves fractions out.
+# crdfix --target 1.34
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: number
+            not:
+              type: integer
+              enum:
+              - 4

@@ -1,0 +1,24 @@
+# A union of integer and string keeps the checks of both.
+# crdfix --target 1.21
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            oneOf:
+            - type: string
+              pattern: '%'
+            - type: integer
+              minimum: 1

@@ -1,0 +1,26 @@
+# The mark moves down to the objects; from 1.20 it may stay.
+# crdfix --target 1.19
+# crdfix --target 1.20
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: array
+            x-kubernetes-preserve-unknown-fields: true
+            items:
+              type: array
+              items:
+                type: object

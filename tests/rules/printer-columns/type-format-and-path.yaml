@@ -1,0 +1,20 @@
+# A column with an unknown type, an unknown format and a path in braces.
+# crdfix --target 1.34
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema: {openAPIV3Schema: {type: object}}
+    additionalPrinterColumns:
+    - name: Hosts
+      type: array
+      format: list
+      jsonPath: "{.spec.hosts}"

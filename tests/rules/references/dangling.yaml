@@ -1,0 +1,26 @@
+# A name that the definitions lack allows any value.
+# crdfix --target 1.34
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          name:
+            $ref: '#/definitions/label'
+          owner:
+            $ref: '#/definitions/missing'
+        definitions:
+          label:
+            type: string
+            maxLength: 63 # a DNS label

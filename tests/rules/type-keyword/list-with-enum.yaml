@@ -1,0 +1,25 @@
+# Null keeps passing an `enum` beside a list of types.
+# crdfix
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type:
+            - string
+            - 'null'
+            enum:
+            - a
+            - null

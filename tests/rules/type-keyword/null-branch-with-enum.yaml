@@ -1,0 +1,24 @@
+# Null keeps passing beside a branch with an `enum`.
+# crdfix
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            anyOf:
+            - type: string
+              enum:
+              - a
+            - type: 'null'

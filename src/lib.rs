@@ -31,88 +31,30 @@
 //! assert_eq!((findings[0].rule, findings[0].effect), ("type-keyword", Some(Effect::Same)));
 //! # Ok::<(), crdfix::Error>(())
 //! ```
+//!
+//! [`judge`] says what releases make of a CRD as it is. Without the default feature `cli`, the crate has none of the
+//! command's dependencies.
 
-mod cel;
+#![warn(missing_docs)]
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod crd;
-mod engine;
-mod finding;
-#[cfg(any(test, fuzzing))]
+#[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod input;
+mod judgement;
+#[cfg(feature = "cli")]
 mod krm;
-mod limits;
-mod options;
-mod pattern;
-mod release;
+mod manifest;
+#[cfg(feature = "cli")]
 mod report;
-mod rules;
-mod yaml;
+mod text;
+mod value;
 
-use serde_json::Value;
-
-pub use finding::{Effect, Finding, Severity};
-pub use options::{Bounds, Format, MaxSize, Options};
-pub use release::Target;
-
-/// Why nothing was repaired.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// An option has a value that means nothing.
-    #[error("{0}")]
-    Option(String),
-    /// The input cannot be read or edited safely. Holds every such problem.
-    #[error("{}", finding::list(.0))]
-    Input(Vec<Finding>),
-    /// A CRD cannot be repaired within the allowed effects. Holds every such problem.
-    #[error("{}", finding::list(.0))]
-    Unrepairable(Vec<Finding>),
-}
-
-/// The answer of [`repair_text`].
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Repaired {
-    /// The output, in the shape of the input.
-    pub text: String,
-    /// What was changed, and what deserves attention.
-    pub findings: Vec<Finding>,
-}
-
-/// Repairs every CRD in a YAML stream, a JSON text or a list of resources; all else stays byte for byte.
-///
-/// A ResourceList counts as a list: its `functionConfig` is not read, and no `results` are added.
-///
-/// # Errors
-/// If an option is wrong, the text cannot be read, or a CRD cannot be repaired within [`Options::allow`].
-pub fn repair_text(text: &str, options: &Options) -> Result<Repaired, Error> {
-    options.validate()?;
-    let unreadable = |error| Error::Input(vec![Finding::of_input(text, error)]);
-    let outcome = krm::Input::parse(text).map_err(unreadable)?.repair(options);
-    let errors: Vec<_> = outcome.findings.iter().filter(|found| found.severity == Severity::Error).cloned().collect();
-    if errors.iter().any(Finding::is_about_input) {
-        return Err(Error::Input(errors));
-    }
-    if !errors.is_empty() {
-        return Err(Error::Unrepairable(errors));
-    }
-    let mut text = outcome.edits.apply(text).concat();
-    if let Some(format) = options.output {
-        text = krm::reformat(&[&text], format).map_err(unreadable)?;
-    }
-    Ok(Repaired { text, findings: outcome.findings })
-}
-
-/// Repairs a CRD, or a list of resources, in place. On an error the value is untouched.
-///
-/// # Errors
-/// As [`repair_text`].
-pub fn repair_value(value: &mut Value, options: &Options) -> Result<Vec<Finding>, Error> {
-    let options = Options { output: None, ..options.clone() };
-    let Repaired { text, findings } = repair_text(&value.to_string(), &options)?;
-    let tree = yaml::read(&text, yaml::Syntax::Json);
-    *value = tree.map_err(|error| Error::Input(vec![Finding::of_input(&text, error)]))?.value(yaml::ROOT);
-    Ok(findings)
-}
+pub use crdfix_interface::{Bounds, Effect, Error, Finding, Format, MaxSize, Options, ProblemKind, Severity, Target};
+pub use crdfix_release::Release;
+pub use judgement::{Judgement, Verdict};
+pub use text::{Repaired, repair_text};
+pub use value::{judge, repair_value};

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &str| crdfix::fuzzing::check_cel(data));
+libfuzzer_sys::fuzz_target!(|data: &str| crdfix_cel::fuzzing::check_cel(data));

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &str| crdfix::fuzzing::scan_pattern(data));
+libfuzzer_sys::fuzz_target!(|data: &str| crdfix_gocompat::fuzzing::scan_pattern(data));

@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| crdfix::fuzzing::splice(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| crdfix_yaml::fuzzing::splice(data));

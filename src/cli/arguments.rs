@@ -4,24 +4,29 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueHint};
 
+use super::output::wrapped;
 use super::settings::Settings;
 
-const AFTER_HELP: &str = "\
-Examples:
+fn after_help() -> String {
+    let text = format!(
+        "Examples:
   crdfix --target 1.29 crd.yaml | kubectl apply -f -
   crdfix --target 1.21..1.34 --in-place config/crd/
   crdfix matrix crd.yaml
 
-With no arguments, crdfix is a KRM function for kustomize and kpt. Its configuration is a CrdFix object with these keys
-under `spec`, or a ConfigMap with them under `data`: target, allow, bounds, keyDefaults, prune, openapi, refDepth,
-maxSize, only, skip, output, check, quiet.
+With no arguments, crdfix is a KRM function for kustomize and kpt. Its configuration is a CrdFix object with these keys \
+under `spec`, or a ConfigMap with them under `data`: {}.
 
-Exit codes: 0 done; 1 a CRD cannot be repaired within the allowed effects, or --check found work; 2 unreadable input or
-a wrong option.";
+Exit codes: 0 done; 1 a CRD cannot be repaired within the allowed effects, or --check found work; 2 unreadable input or \
+a wrong option.",
+        Settings::KEYS.join(", ")
+    );
+    wrapped(&text, 120)
+}
 
 /// Makes a CustomResourceDefinition work on the Kubernetes release that you name
 #[derive(Parser)]
-#[command(name = "crdfix", version, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
+#[command(name = "crdfix", version, after_help = after_help(), args_conflicts_with_subcommands = true)]
 #[command(disable_help_subcommand = true, args_override_self = true)]
 pub struct Arguments {
     #[command(subcommand)]

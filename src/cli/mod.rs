@@ -1,14 +1,16 @@
-//! Flags, files and exit codes. Nothing here knows of schemas.
+//! Flags, files and exit codes.
 
 mod arguments;
+mod commands;
 mod config;
 mod in_place;
-mod matrix;
+
 mod output;
-mod repair;
+
 mod report_file;
 mod settings;
 mod sources;
+mod written;
 
 #[cfg(test)]
 mod tests;
@@ -18,9 +20,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::report::{printable, reference};
-use crate::{Options, rules};
+use crate::report::printable;
 use arguments::{Arguments, Command};
+use commands::{explain, matrix, repair};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Exit {
@@ -44,8 +46,8 @@ fn run(arguments: Arguments) -> Result<Exit> {
     let text = match arguments.command {
         None => return repair::run(arguments),
         Some(Command::Matrix { json, paths }) => return matrix::run(&paths, json),
-        Some(Command::Rules) => reference::list(),
-        Some(Command::Explain { rule }) => explain(rules::find(&rule)?)?,
+        Some(Command::Rules) => explain::list(),
+        Some(Command::Explain { rule }) => explain::explain(crdfix_repair::rules::find(&rule)?)?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "crdfix", &mut script);
@@ -54,12 +56,4 @@ fn run(arguments: Arguments) -> Result<Exit> {
     };
     output::print(&[&text])?;
     Ok(Exit::Done)
-}
-
-fn example_options(rule: &rules::Rule) -> Result<Options> {
-    Arguments::try_parse_from(["crdfix"].into_iter().chain(rule.example.flags.split(' ')))?.settings.options()
-}
-
-fn explain(rule: &rules::Rule) -> Result<String> {
-    Ok(reference::explain(rule, &example_options(rule)?)?)
 }

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use crdfix_yaml as yaml;
 
 use super::in_place::Staged;
 use crate::report::{self, Section};
-use crate::yaml;
 
 fn is_sarif(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sarif"))
@@ -24,7 +24,7 @@ pub fn check(path: &Path) -> Result<()> {
 
 pub fn write(path: &Path, sections: &[Section<'_>]) -> Result<()> {
     let report = match is_sarif(path) {
-        true => report::sarif::log(sections),
+        true => report::sarif::log(sections, crdfix_repair::rules::ALL),
         false => serde_json::to_value(report::results::unfolded(sections))?,
     };
     let text = yaml::to_json(&report);

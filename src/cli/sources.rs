@@ -6,12 +6,14 @@ use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use crdfix_schema::KIND;
+use crdfix_yaml::limits;
 use indicatif::{ProgressBar, ProgressFinish};
 use rayon::prelude::*;
 
-use crate::krm::{Input, Outcome};
+use crate::input::{self, Input, Outcome};
 use crate::report::Section;
-use crate::{Finding, Severity, crd, limits};
+use crate::{Finding, ProblemKind, Severity};
 
 pub enum Source {
     Stdin,
@@ -119,10 +121,10 @@ pub fn process<T: Default + Send>(
         let may_hold_crd = is_found && names_crd_kind(&text);
         let failed = |finding| (T::default(), Outcome::of(finding));
         let (product, mut outcome) = match problem {
-            Some(problem) => failed(Finding::about_input(Severity::Error, None, problem)),
+            Some(problem) => failed(Finding::about_input(ProblemKind::Input, Severity::Error, problem)),
             None if is_found && crds_only && !may_hold_crd => Default::default(),
             None => {
-                Input::parse(&text).map_or_else(|error| failed(Finding::of_input(&text, error)), |input| work(&input))
+                Input::parse(&text).map_or_else(|error| failed(input::unreadable(&text, error)), |input| work(&input))
             }
         };
         if is_found {
@@ -143,24 +145,20 @@ pub fn process<T: Default + Send>(
 fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
     let unreadable =
         outcome.findings.iter().find(|finding| finding.is_about_input() && finding.severity == Severity::Error);
+    let is_template = outcome.findings.iter().any(|finding| finding.kind == ProblemKind::Template);
     let word = match unreadable {
         Some(finding)
-            if outcome.is_template
-                || !may_hold_crd
-                || (outcome.crds == 0 && finding.problem.starts_with(Input::NO_OBJECT)) =>
+            if is_template || !may_hold_crd || (outcome.crds == 0 && finding.kind == ProblemKind::NotAnObject) =>
         {
-            let may_be_manifest =
-                text.is_empty() || text.contains('\0') || (!outcome.is_template && text.contains("kind"));
-            let problem = format!("skipped: {}", finding.problem).into();
-            (may_hold_crd || may_be_manifest).then(|| Finding {
-                severity: Severity::Warning,
-                problem,
-                ..finding.clone()
-            })
+            let may_be_manifest = text.is_empty() || text.contains('\0') || (!is_template && text.contains("kind"));
+            let mut warning = finding.clone();
+            warning.severity = Severity::Warning;
+            warning.details.problem = format!("skipped: {}", finding.details.problem).into();
+            (may_hold_crd || may_be_manifest).then_some(warning)
         }
         None if outcome.fragments > 0 && outcome.fragments == outcome.crds => {
-            let problem = "skipped: without a group and a plural, this looks like a patch, not a whole CRD".into();
-            Some(Finding::about_input(Severity::Warning, None, problem))
+            let problem = "skipped: without a group and a plural, this looks like a patch, not a whole CRD";
+            Some(Finding::about_input(ProblemKind::Input, Severity::Warning, problem))
         }
         _ => return,
     };
@@ -170,10 +168,8 @@ fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
 /// Whether the kind of a CRD stands in a text as a value, in any letter case.
 fn names_crd_kind(text: &str) -> bool {
     let is_kind = |start: usize| {
-        text.as_bytes()[start..]
-            .get(..crd::KIND.len())
-            .is_some_and(|word| word.eq_ignore_ascii_case(crd::KIND.as_bytes()))
+        text.as_bytes()[start..].get(..KIND.len()).is_some_and(|word| word.eq_ignore_ascii_case(KIND.as_bytes()))
     };
-    let is_value = |start: usize| !text[start + crd::KIND.len()..].starts_with(|next: char| next.is_ascii_alphabetic());
+    let is_value = |start: usize| !text[start + KIND.len()..].starts_with(|next: char| next.is_ascii_alphabetic());
     memchr::memchr2_iter(b'C', b'c', text.as_bytes()).any(|start| is_kind(start) && is_value(start))
 }

@@ -2,10 +2,15 @@
 
 use std::path::Path;
 
-use serde_json::{Value, json};
+use clap::CommandFactory;
+use crdfix_repair::rules;
+use crdfix_schema::entries;
+use serde_json::json;
 
-use super::*;
-use crate::crd::entries;
+use super::arguments::Arguments;
+use super::commands::explain::{explain, run_example};
+use super::config;
+use super::settings::Settings;
 
 fn project_file(name: &str) -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
@@ -24,17 +29,18 @@ fn assert_current(name: &str, expected: &str) {
 #[test]
 fn every_rule_takes_part_in_its_own_example() {
     for rule in rules::ALL {
-        let (after, took_part) = reference::run_example(rule, &example_options(rule).unwrap()).unwrap();
+        let (after, took_part) = run_example(rule).unwrap();
         assert!(took_part && after != rule.example.yaml, "{}", rule.name);
     }
 }
 
 #[test]
 fn the_rule_reference_is_current() {
-    let rules = reference::by_name();
+    let rules = rules::ALL;
+    assert!(rules.is_sorted_by_key(|rule| rule.name));
     let rows: String = rules.iter().map(|rule| format!("| [`{0}`](#{0}) | {1} |\n", rule.name, rule.summary)).collect();
     let sections: Vec<_> = rules.iter().map(|rule| explain(rule).unwrap()).collect();
-    let head = "# Rules\n\n`crdfix explain RULE` prints each section of this page, which is generated from `src/rules/`. An example shows\neither the schema of one field of a v1 CRD, or the parts of a CRD that matter.";
+    let head = "# Rules\n\n`crdfix explain RULE` prints each section of this page, which is generated from the rules. An example shows\neither the schema of one field of a v1 CRD, or the parts of a CRD that matter.";
     assert_current(
         "docs/rules.md",
         &format!("{head}\n\n| Rule | What it does |\n|---|---|\n{rows}\n{}", sections.join("\n")),
@@ -43,23 +49,34 @@ fn the_rule_reference_is_current() {
 
 #[test]
 fn the_schema_of_the_configuration_is_current() {
-    let path = "docs/crdfix.schema.json";
-    let mut schema: Value = serde_json::from_str(&std::fs::read_to_string(project_file(path)).unwrap()).unwrap();
-    let keys = &schema["properties"]["spec"]["properties"];
-    assert_eq!(entries(keys).map(|(key, _)| key.as_str()).collect::<Vec<_>>(), config::KEYS);
-    for (key, example) in entries(keys).map(|(key, property)| (key, &property["examples"][0])) {
-        assert!(!example.is_null(), "{key}");
-        config::from_value(&json!({"apiVersion": schema["properties"]["apiVersion"]["const"], "kind": "CrdFix", "spec": {key: example}})).unwrap();
+    let keys = Settings::schemas();
+    for (key, schema) in entries(&keys) {
+        let spec = json!({key: schema["examples"][0]});
+        config::from_value(&json!({"apiVersion": config::API_VERSION, "kind": "CrdFix", "spec": spec})).unwrap();
     }
-    schema["definitions"]["rule"]["enum"] = reference::by_name().iter().map(|rule| rule.name).collect();
-    assert_current(path, &crate::yaml::to_json(&schema));
+    let schema = json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "CrdFix",
+        "description": "The configuration of the crdfix function.",
+        "type": "object",
+        "required": ["apiVersion", "kind"],
+        "additionalProperties": false,
+        "properties": {
+            "apiVersion": {"const": config::API_VERSION},
+            "kind": {"const": "CrdFix"},
+            "metadata": {"type": "object"},
+            "spec": {"type": ["object", "null"], "additionalProperties": false, "properties": keys},
+        },
+        "definitions": {"rule": {"enum": Vec::from_iter(rules::ALL.iter().map(|rule| rule.name))}},
+    });
+    assert_current("docs/crdfix.schema.json", &crdfix_yaml::to_json(&schema));
 }
 
 #[test]
 fn the_help_and_the_manual_name_every_key() {
     let manual = std::fs::read_to_string(project_file("docs/configuration.md")).unwrap();
     let help = Arguments::command().render_help().to_string();
-    for key in config::KEYS {
+    for key in Settings::KEYS {
         assert!(manual.contains(&format!("`{key}`")) && help.contains(key), "{key}");
     }
 }

@@ -1,16 +1,34 @@
 //! Which releases take each CRD, as a table or as JSON.
 
+use crdfix_release::Releases;
 use serde_json::{Map, Value, json};
 
 use super::printable;
-use crate::engine::Verdict;
-use crate::krm::{Cell, Row};
-use crate::{Effect, Target};
+use crate::{Effect, Judgement, Verdict};
+
+/// One CRD, with a cell for each release.
+pub struct Row {
+    pub name: String,
+    pub cells: Vec<Cell>,
+}
+
+pub struct Cell {
+    pub judgement: Judgement,
+    /// The effects of the repair; `None` if only the author can make it, or if nobody asked.
+    pub repair: Option<Vec<Effect>>,
+}
+
+impl Cell {
+    fn reads_like(&self, other: &Cell) -> bool {
+        let (ours, theirs) = (&self.judgement, &other.judgement);
+        (ours.verdict, &ours.reasons, &self.repair) == (theirs.verdict, &theirs.reasons, &other.repair)
+    }
+}
 
 pub fn to_json(rows: &[(&str, Row)]) -> Value {
     let row = |(file, row): &(&str, Row)| {
         let releases: Map<_, _> =
-            row.cells.iter().map(|(release, cell)| (release.to_string(), json!(cell.judgement.verdict))).collect();
+            row.cells.iter().map(|cell| (cell.judgement.release.to_string(), json!(cell.judgement.verdict))).collect();
         json!({"file": file, "name": row.name, "releases": releases})
     };
     rows.iter().map(row).collect()
@@ -32,8 +50,9 @@ pub fn table(rows: &[(&str, Row)]) -> String {
     rows.iter().for_each(|(_, row)| *uses.entry(&row.name).or_default() += 1);
     for (file, row) in rows {
         let name = if uses[&row.name] > 1 { format!("{} ({file})", row.name) } else { row.name.clone() };
-        for (index, span) in row.cells.chunk_by(|(_, first), (_, second)| first == second).enumerate() {
-            let (cell, releases) = (&span[0].1, Target::range(span[0].0, span[span.len() - 1].0));
+        for (index, span) in row.cells.chunk_by(Cell::reads_like).enumerate() {
+            let (cell, releases) =
+                (&span[0], Releases::range(span[0].judgement.release, span[span.len() - 1].judgement.release));
             let shortened = |reason: &String| {
                 let cut = &reason[..reason.floor_char_boundary(REASON_WIDTH)];
                 printable(cut).into_owned() + if cut.len() < reason.len() { "..." } else { "" }
@@ -41,7 +60,7 @@ pub fn table(rows: &[(&str, Row)]) -> String {
             lines.push([
                 if index == 0 { printable(&name).into_owned() } else { String::new() },
                 releases.to_string(),
-                format!("{:?}", cell.judgement.verdict).to_lowercase(),
+                cell.judgement.verdict.to_string(),
                 repair(cell),
                 cell.judgement.reasons.iter().map(shortened).collect::<Vec<_>>().join("; "),
             ]);

@@ -1,8 +1,8 @@
-//! A file a format. Nothing here knows how findings arise.
+//! A file a format. These only lay out what they are given.
 
 pub mod diff;
 pub mod matrix;
-pub mod reference;
+
 pub mod results;
 pub mod sarif;
 pub mod terminal;
@@ -27,9 +27,10 @@ pub struct Section<'a> {
 fn fold(findings: &[Finding]) -> Vec<Vec<&Finding>> {
     let mut groups: IndexMap<_, Vec<&Finding>> = IndexMap::new();
     for (index, finding) in findings.iter().enumerate() {
-        let crd = finding.subject.as_ref().map(std::sync::Arc::as_ptr);
+        let crd = finding.details.subject.as_ref().map(std::sync::Arc::as_ptr);
         let stands_alone = (crd.is_none() || finding.is_about_input()) && finding.severity == Severity::Error;
-        let text = (finding.severity == Severity::Error || finding.effect.is_none()).then_some(&finding.problem);
+        let text =
+            (finding.severity == Severity::Error || finding.effect.is_none()).then_some(&finding.details.problem);
         groups
             .entry((crd, finding.rule, finding.effect, finding.severity, text, stands_alone.then_some(index)))
             .or_default()
@@ -44,7 +45,9 @@ fn other_kinds<'a>(group: &[&'a Finding]) -> Vec<&'a Finding> {
     let mut kinds: Vec<&Finding> = group[..1].to_vec();
     for finding in group.iter().filter(|finding| finding.severity > Severity::Info) {
         if kinds.len() <= MOST
-            && kinds.iter().all(|seen| (&seen.problem, &seen.remedy) != (&finding.problem, &finding.remedy))
+            && kinds.iter().all(|seen| {
+                (&seen.details.problem, &seen.details.remedy) != (&finding.details.problem, &finding.details.remedy)
+            })
         {
             kinds.push(finding);
         }

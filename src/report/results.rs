@@ -1,11 +1,11 @@
 //! Findings as the results of a KRM function.
 
 use super::{Section, fold, other_kinds};
+use crate::Finding;
 use crate::krm::{FieldRef, FileRef, KrmResult, ResourceRef, Tags};
-use crate::{Finding, crd};
 
 fn result(finding: &Finding, path: Option<&str>) -> KrmResult {
-    let subject = finding.subject.as_deref();
+    let subject = finding.details.subject.as_deref();
     let annotated =
         subject.and_then(|subject| subject.origin.clone()).map(|(path, index)| FileRef { path, index: Some(index) });
     let line = if subject.is_none() && finding.line > 0 { format!("line {}: ", finding.line) } else { String::new() };
@@ -14,7 +14,7 @@ fn result(finding: &Finding, path: Option<&str>) -> KrmResult {
         severity: finding.severity,
         resource_ref: subject.map(|subject| ResourceRef {
             api_version: subject.api_version.clone(),
-            kind: crd::KIND,
+            kind: crdfix_schema::KIND,
             name: subject.name.clone(),
         }),
         field: (!finding.path.is_empty()).then(|| FieldRef { path: finding.path.clone() }),

@@ -1,17 +1,16 @@
 //! Findings as SARIF 2.1.0, for code scanning.
 
+use crdfix_repair::rule::Rule;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::Section;
-use crate::{Finding, Severity, rules};
+use crate::{Finding, Severity};
 
 fn uri(path: &str) -> String {
-    let encoded = |byte: u8| match byte {
-        _ if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    };
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
     let scheme = if path.starts_with('/') { "file://" } else { "" };
-    scheme.to_owned() + &path.strip_prefix("./").unwrap_or(path).bytes().map(encoded).collect::<String>()
+    format!("{scheme}{}", utf8_percent_encode(path.strip_prefix("./").unwrap_or(path), RESERVED))
 }
 
 /// In a SARIF message, brackets start a link and braces a placeholder.
@@ -21,12 +20,13 @@ fn literal(text: &str) -> String {
 
 fn result(finding: &Finding, path: Option<&str>) -> Value {
     let level = match finding.severity {
-        Severity::Info => "note",
         Severity::Warning => "warning",
         Severity::Error => "error",
+        _ => "note",
     };
     let mut result = json!({"ruleId": finding.rule, "level": level, "message": {"text": literal(&finding.message())}});
-    let annotated = finding.subject.as_ref().and_then(|subject| subject.origin.as_ref()).map(|(path, _)| path.as_str());
+    let annotated =
+        finding.details.subject.as_ref().and_then(|subject| subject.origin.as_ref()).map(|(path, _)| path.as_str());
     let mut location =
         json!({"physicalLocation": {"artifactLocation": {"uri": uri(annotated.or(path).unwrap_or("stdin"))}}});
     // The lines of a ResourceList are not those of the file that an item came from.
@@ -43,9 +43,9 @@ fn result(finding: &Finding, path: Option<&str>) -> Value {
     result
 }
 
-pub fn log(sections: &[Section<'_>]) -> Value {
-    let describe = |rule: &&rules::Rule| json!({"id": rule.name, "shortDescription": {"text": rule.summary}, "help": {"text": literal(rule.details), "markdown": rule.details}});
-    let mut rules: Vec<_> = rules::ALL.iter().map(describe).collect();
+pub fn log(sections: &[Section<'_>], rules: &[&Rule]) -> Value {
+    let describe = |rule: &&Rule| json!({"id": rule.name, "shortDescription": {"text": rule.summary}, "help": {"text": literal(rule.details), "markdown": rule.details}});
+    let mut rules: Vec<_> = rules.iter().map(describe).collect();
     rules.push(json!({"id": "input", "shortDescription": {"text": "The input cannot be read, or is doubtful"}}));
     rules.push(json!({"id": "options", "shortDescription": {"text": "An option is wrong, or is doubtful"}}));
     let results =

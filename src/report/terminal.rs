@@ -89,23 +89,23 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
     let level = match first.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
-        Severity::Info => Level::INFO,
+        _ => Level::INFO,
     };
     let path = printable(file_name(section));
     let note = |level: Level<'static>, text: String| level.message(printable(&text).into_owned());
-    let mut message = Group::with_title(level.primary_title(printable(&first.problem)).id(first.rule));
-    message = match first.span.as_ref().map(|span| excerpt(section.text, span)) {
+    let mut message = Group::with_title(level.primary_title(printable(&first.details.problem)).id(first.rule));
+    message = match first.details.span.as_ref().map(|span| excerpt(section.text, span)) {
         Some(Some((line, marked))) => {
-            let mark = AnnotationKind::Primary.span(marked).label(first.cause.as_deref());
+            let mark = AnnotationKind::Primary.span(marked).label(first.details.cause.as_deref());
             message.element(Snippet::source(line).path(path.clone()).line_start(first.line).annotation(mark))
         }
         Some(None) => {
-            let cause = first.cause.clone().map(|cause| note(Level::NOTE, cause));
+            let cause = first.details.cause.clone().map(|cause| note(Level::NOTE, cause));
             message.element(Origin::path(path.clone()).line(first.line).char_column(first.column)).elements(cause)
         }
         None => message.elements(section.path.map(|_| Origin::path(path.clone()))),
     };
-    if let Some(related) = &first.related
+    if let Some(related) = &first.details.related
         && let Some((line, marked)) = excerpt(section.text, &related.span)
     {
         let mark = AnnotationKind::Context.span(marked).label("first written here");
@@ -114,11 +114,11 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
     let mut notes: Vec<_> =
         first.crd().map(|crd| note(Level::NOTE, format!("in {crd}, at {}", first.path))).into_iter().collect();
     match (first.effect, first.severity) {
-        _ if first.remedy.is_empty() => {}
+        _ if first.details.remedy.is_empty() => {}
         (Some(effect), Severity::Info | Severity::Warning) => {
-            notes.push(note(Level::NOTE.with_name("repair"), format!("{} (effect: {effect})", first.remedy)))
+            notes.push(note(Level::NOTE.with_name("repair"), format!("{} (effect: {effect})", first.details.remedy)))
         }
-        _ => notes.push(note(Level::HELP, first.remedy.to_string())),
+        _ => notes.push(note(Level::HELP, first.details.remedy.to_string())),
     }
     notes.extend(
         other_kinds(group)

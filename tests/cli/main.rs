@@ -6,6 +6,7 @@ mod copies;
 mod docs;
 #[cfg(target_os = "linux")]
 mod failures;
+mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 mod messages;

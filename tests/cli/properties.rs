@@ -3,6 +3,8 @@
 use std::process::Command;
 
 use crdfix::{Effect, Options};
+use crdfix_repair::rule::Rule;
+use crdfix_repair::{Repairer, rules};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -67,6 +69,17 @@ fn commented(crd: &Value) -> String {
         .collect()
 }
 
+fn shuffled_rules() -> impl Strategy<Value = Vec<&'static Rule>> {
+    Just(rules::ALL.to_vec()).prop_shuffle()
+}
+
+/// The findings and the edits in their order, which decide every byte of the output.
+fn all_that_is_done(crd: &Value, options: &Options, rules: &[&'static Rule]) -> Vec<String> {
+    let report = Repairer { rules, ..Repairer::new(options, &crd) }.repair(&mut crd.clone());
+    let findings = report.findings.iter().map(|(place, finding)| format!("{place} {finding}"));
+    findings.chain(report.edits.iter().map(|edit| format!("{} {}", edit.base, json!(edit.patch)))).collect()
+}
+
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
@@ -90,10 +103,42 @@ proptest! {
         crdfix::repair_value(&mut crd, &options).unwrap();
         prop_assert_eq!(from_yaml, crd);
     }
+
+    #[test]
+    fn a_value_gets_the_findings_and_the_key_order_of_its_text(mut crd in crd(), options in options()) {
+        let of_text = crdfix::repair_text(&crd.to_string(), &options).unwrap();
+        let findings = crdfix::repair_value(&mut crd, &options).unwrap();
+        prop_assert_eq!(crd.to_string(), serde_json::from_str::<Value>(&of_text.text).unwrap().to_string());
+        let told = |findings: &[crdfix::Finding]| findings.iter().map(ToString::to_string).collect::<Vec<_>>();
+        prop_assert_eq!(told(&findings), told(&of_text.findings));
+    }
+
+    #[test]
+    fn the_order_of_the_rules_does_not_matter(crd in crd(), options in options(), rules in shuffled_rules()) {
+        prop_assert_eq!(all_that_is_done(&crd, &options, &rules), all_that_is_done(&crd, &options, rules::ALL));
+    }
 }
 
 proptest! {
     #![proptest_config(seeded(3))]
+
+    /// The fixtures have the faults around the schemas, which the generated CRDs lack.
+    #[test]
+    fn the_order_of_the_rules_does_not_matter_to_any_fixture(rules in shuffled_rules()) {
+        let mut files: Vec<_> = files_in(&project("tests/rules")).iter().flat_map(|folder| files_in(folder)).collect();
+        files.extend(files_in(&project("tests/cases")));
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "yaml"));
+        prop_assert!(files.len() > 250);
+        for file in files {
+            let crd = yaml(&std::fs::read_to_string(&file).unwrap());
+            for target in ["1.9", "1.15", "1.21", "1.34"] {
+                let mut options = Options::default();
+                options.target = target.parse().ok();
+                let (shuffled, listed) = (all_that_is_done(&crd, &options, &rules), all_that_is_done(&crd, &options, rules::ALL));
+                prop_assert_eq!(shuffled, listed, "{} for {}", file.display(), target);
+            }
+        }
+    }
 
     #[test]
     fn the_number_of_threads_does_not_matter(crds in vec(crd(), 200)) {

@@ -75,3 +75,17 @@ fn a_kind_of_one_letter_is_refused_where_it_crashes_the_server() {
     crdfix("--target 1.18", &crd).fails(1, "crashes the API server");
     crdfix("--target 1.19", &crd).exits(0);
 }
+
+#[test]
+fn the_unknown_fields_of_many_objects_go_in_one_pass() {
+    let mut crd = crd_with("v1", json!({"type": "string"}));
+    let column = json!({"name": "Age", "type": "date", "jsonPath": ".metadata.creationTimestamp", "width": 8});
+    let version = |index: usize| {
+        let mut version = crd["spec"]["versions"][0].clone();
+        (version["name"], version["storage"]) = (json!(format!("v{index}")), json!(index == 0));
+        version["additionalPrinterColumns"] = json!(vec![&column; 5]);
+        version
+    };
+    crd["spec"]["versions"] = (0..60).map(version).collect();
+    assert!(!crdfix("", crd.to_string()).exits(0).stdout.contains("width"));
+}

@@ -64,12 +64,20 @@ fn cargo_installs_it_from_a_git_url() {
 #[test]
 fn cargo_installs_it_from_the_package() {
     let (sandbox, _turn) = workshop();
+    // The crates below `crdfix` are in no registry yet, so their unpacked packages stand in for one.
     sandbox.output(
-        "cargo package --locked --no-verify --manifest-path source/Cargo.toml --target-dir packed
-         mkdir unpacked
-         tar --extract --touch --strip-components=1 --directory unpacked --file packed/package/crdfix-*.crate
-         cargo install --locked --root installed --path unpacked
-         rm -rf source unpacked",
+        r#"cargo package --locked --no-verify --manifest-path source/Cargo.toml --target-dir packed
+           mkdir -p unpacked/.cargo
+           echo '[patch.crates-io]' > unpacked/.cargo/config.toml
+           for package in packed/package/*.crate; do
+             name=$(basename "${package%-*}")
+             mkdir "unpacked/${name:?}"
+             tar --extract --touch --strip-components=1 --directory "unpacked/${name:?}" --file "$package"
+             [[ $name == crdfix ]] || echo "$name.path = '$name'" >> unpacked/.cargo/config.toml
+           done
+           (cd unpacked/crdfix && cargo update --workspace)
+           cargo install --locked --root installed --path unpacked/crdfix
+           rm -rf source unpacked"#,
     );
     assert_does_the_main_job(&sandbox, "installed/bin/crdfix");
 }

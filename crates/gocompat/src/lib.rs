@@ -1,0 +1,8 @@
+//! What the Go code of a server makes of strings and values, where Rust's libraries would answer otherwise.
+
+pub mod formats;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod fuzzing;
+pub mod json_size;
+pub mod names;
+pub mod pattern;

@@ -1,0 +1,190 @@
+//! What a run has to say.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
+use crate::Effect;
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// A repair that keeps the meaning, or a remark.
+    Info,
+    /// A repair that changes the meaning, or a risk that remains.
+    Warning,
+    /// Something that stops the run.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// What kind of problem a finding is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ProblemKind {
+    /// A rule has found a fault in a CRD.
+    Crd,
+    /// An option, or an annotation that sets one, is wrong or doubtful.
+    Options,
+    /// The input is malformed or doubtful, or cannot be edited safely.
+    Input,
+    /// The input is past one of the limits.
+    PastLimit,
+    /// The input is well-formed, but no Kubernetes object.
+    NotAnObject,
+    /// The input is a Helm template.
+    Template,
+}
+
+/// One repair, warning or error.
+///
+/// It serializes to its public fields, with `crd` and `message`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The name of the rule; `input` or `options` for a problem with those.
+    pub rule: &'static str,
+    /// What it is about.
+    pub kind: ProblemKind,
+    /// How much it matters.
+    pub severity: Severity,
+    /// The effect of the repair, if there is one.
+    pub effect: Option<Effect>,
+    /// The place in the input CRD, such as `spec.versions[0].name`.
+    pub path: String,
+    /// The line in the input, from 1; 0 if the finding has no place in a text.
+    pub line: usize,
+    /// The column in the input, in characters from 1.
+    pub column: usize,
+    #[doc(hidden)]
+    pub details: Details,
+}
+
+/// What the reports need of a finding. It may change in any release.
+#[derive(Clone, Debug, Default)]
+pub struct Details {
+    /// The CRD that it is about.
+    pub subject: Option<Arc<Subject>>,
+    /// The bytes of the input.
+    pub span: Option<Range<usize>>,
+    /// What is wrong.
+    pub problem: Arc<str>,
+    /// What the releases do about it, such as "refused by 1.18".
+    pub cause: Option<String>,
+    /// What was done, or what the user can do.
+    pub remedy: Arc<str>,
+    /// A second place that belongs to the problem.
+    pub related: Option<Box<Related>>,
+}
+
+/// The CRD that findings are about, as the input has it.
+#[derive(Debug, Default)]
+pub struct Subject {
+    /// Its `apiVersion`.
+    pub api_version: String,
+    /// Its `metadata.name`.
+    pub name: String,
+    /// The file and index that a KRM host has annotated it with.
+    pub origin: Option<(String, usize)>,
+}
+
+/// A second place that belongs to a problem.
+#[derive(Clone, Debug)]
+pub struct Related {
+    /// The bytes of the input.
+    pub span: Range<usize>,
+    /// From 1.
+    pub line: usize,
+}
+
+#[doc(hidden)]
+impl Finding {
+    fn new(rule: &'static str, kind: ProblemKind, severity: Severity, problem: Arc<str>) -> Finding {
+        let details = Details { problem, ..Details::default() };
+        Finding { rule, kind, severity, effect: None, path: String::new(), line: 0, column: 0, details }
+    }
+
+    pub fn about_crd(rule: &'static str, severity: Severity, problem: impl Into<Arc<str>>) -> Finding {
+        Finding::new(rule, ProblemKind::Crd, severity, problem.into())
+    }
+
+    pub fn about_options(severity: Severity, problem: impl Into<Arc<str>>) -> Finding {
+        Finding::new("options", ProblemKind::Options, severity, problem.into())
+    }
+
+    pub fn about_input(kind: ProblemKind, severity: Severity, problem: impl Into<Arc<str>>) -> Finding {
+        Finding::new("input", kind, severity, problem.into())
+    }
+
+    pub fn at(mut self, span: Range<usize>) -> Finding {
+        self.details.span = Some(span);
+        self
+    }
+
+    pub fn with_remedy(mut self, remedy: &str) -> Finding {
+        self.details.remedy = remedy.into();
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Whether it is about the input or the options, rather than a fault of a CRD.
+    pub fn is_about_input(&self) -> bool {
+        self.kind != ProblemKind::Crd
+    }
+}
+
+impl Finding {
+    /// The name of the CRD, if the finding is about one.
+    pub fn crd(&self) -> Option<&str> {
+        self.details.subject.as_deref().map(|subject| &*subject.name)
+    }
+
+    /// What is wrong, on which releases, and what was done or can be done.
+    pub fn message(&self) -> String {
+        let Details { problem, cause, remedy, .. } = &self.details;
+        let cause = cause.as_ref().map(|cause| format!(" ({cause})")).unwrap_or_default();
+        format!("{problem}{cause}{}{remedy}", if remedy.is_empty() { "" } else { ": " })
+    }
+}
+
+impl Serialize for Finding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Finding", 9)?;
+        fields.serialize_field("rule", self.rule)?;
+        fields.serialize_field("kind", &self.kind)?;
+        fields.serialize_field("severity", &self.severity)?;
+        fields.serialize_field("effect", &self.effect)?;
+        fields.serialize_field("crd", &self.crd())?;
+        fields.serialize_field("path", &self.path)?;
+        fields.serialize_field("line", &self.line)?;
+        fields.serialize_field("column", &self.column)?;
+        fields.serialize_field("message", &self.message())?;
+        fields.end()
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}[{}]: ", self.severity, self.rule)?;
+        match self.crd() {
+            Some(crd) => write!(formatter, "{crd} {}: ", self.path)?,
+            None if self.line > 0 => write!(formatter, "line {}: ", self.line)?,
+            None => {}
+        }
+        formatter.write_str(&self.message())
+    }
+}

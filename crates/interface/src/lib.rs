@@ -1,0 +1,16 @@
+//! What goes into crdfix and what comes out. The `crdfix` library exports these types, so programs rely on them: add
+//! to them, but change nothing. What is hidden from the documentation is for the other crates, and may change.
+
+#![warn(missing_docs)]
+
+mod effect;
+mod error;
+mod finding;
+mod options;
+mod values;
+
+pub use effect::Effect;
+pub use error::{Error, unknown_name};
+pub use finding::{Details, Finding, ProblemKind, Related, Severity, Subject};
+pub use options::Options;
+pub use values::{Bounds, Format, MaxSize, Target};

@@ -1,0 +1,165 @@
+//! The one table from release to capabilities. Version numbers appear nowhere else.
+
+use std::sync::LazyLock;
+
+/// Something that a release can do, or demands, with its default feature gates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Capability {
+    /// Holds on every release; for tables whose other rows need a capability.
+    Always,
+    ServesV1beta1,
+    ServesV1,
+
+    // Fields that the server keeps.
+    Categories,
+    Subresources,
+    Versions,
+    PrinterColumns,
+    PerVersionFields,
+    Nullable,
+    ManagedFields,
+    /// Pruning, structural schemas and the first three `x-kubernetes-` extensions.
+    Pruning,
+    ListTypes,
+    MapTypes,
+    Deprecation,
+    SelectableFields,
+    ObservedGeneration,
+
+    // What validation allows.
+    TypedMaps,
+    /// `type`, `title`, `example` and the value checks may stand at the root beside the status subresource.
+    RootTypeWithStatus,
+    SelectorUnderSpec,
+    ReviewV1,
+    SetsOfObjects,
+    /// A whole number of a resource can match a member of an `enum`.
+    IntegersInEnums,
+    NullInEnums,
+    ClosedBranches,
+    AngleNamedGroups,
+    UnicodeClassAliases,
+
+    // What validation demands.
+    /// `conversion` is known, but `Webhook` is refused because its gate is off.
+    RefusesWebhooks,
+    StrictListTypes,
+    /// A default is checked without the defaults of its children.
+    StrictRequiredInDefaults,
+    ChecksCaBundle,
+    BareMetadata,
+    /// An integer's bound must be an integer; otherwise the field refuses every value.
+    WholeIntegerBounds,
+    /// An array that preserves unknown fields is published without `items`, which kubectl cannot read.
+    PublishesBrokenArrays,
+    /// Publishing a kind of one letter crashes the server.
+    CrashesOnShortKinds,
+    /// kubectl checks the file itself, and demands fields that the server does not.
+    ClientValidates,
+    ClientNeedsStoredVersions,
+    ClientNeedsConditions,
+
+    // CEL, by the first release that takes it in a new CRD.
+    /// `x-kubernetes-validations` is decoded, though it may still be dropped.
+    CelKnown,
+    Cel,
+    CelMessageExpression,
+    CelReason,
+    CelOptionals,
+    CelMixedComparisons,
+    CelQuantity,
+    CelOptionalOldSelf,
+    CelSets,
+    CelStringFormat,
+    /// The members of a list or map literal must have exactly one type, so `dyn` does not mix with others.
+    CelExactLiterals,
+    CelNetwork,
+    CelNamedFormats,
+    CelReservedWords,
+    CelTwoVariables,
+    CelFirstLast,
+    CelSemver,
+    CelListExtensions,
+
+    // How the cost of CEL is estimated.
+    CostOfPresenceOperand,
+    CostPresenceTestIsFree,
+    CostKnowsResultSizes,
+    CostKnowsEnums,
+    CostKnowsMacroSizes,
+    CostOfQuantity,
+    CostOfLibraryEquality,
+    CostTracksElements,
+    CostKnowsIntOrString,
+}
+
+use Capability::*;
+
+/// The minor version, what the release gains, and what it loses.
+type Row = (u8, &'static [Capability], &'static [Capability]);
+
+#[rustfmt::skip]
+const ROWS: &[Row] = &[
+    (9, &[Always, ServesV1beta1], &[]),
+    (10, &[Categories, IntegersInEnums, ClientValidates, ClientNeedsConditions], &[]),
+    (11, &[Subresources, Versions, PrinterColumns, TypedMaps, ClientNeedsStoredVersions], &[]),
+    (12, &[RootTypeWithStatus], &[]),
+    (13, &[RefusesWebhooks], &[]),
+    (14, &[Nullable, ManagedFields], &[]),
+    (15, &[PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
+    (16, &[ServesV1, ListTypes], &[SetsOfObjects, ClientNeedsConditions]),
+    (17, &[MapTypes, ReviewV1, SetsOfObjects], &[]),
+    (18, &[StrictListTypes], &[ClientNeedsStoredVersions]),
+    (19, &[Deprecation], &[CrashesOnShortKinds]),
+    (20, &[StrictRequiredInDefaults], &[PublishesBrokenArrays]),
+    (21, &[], &[]),
+    (22, &[NullInEnums], &[ServesV1beta1]),
+    (23, &[CelKnown], &[]),
+    (24, &[], &[]),
+    (25, &[Cel], &[ClientValidates]),
+    (26, &[], &[]),
+    (27, &[CelMessageExpression], &[]),
+    (28, &[CelReason, CostOfPresenceOperand], &[]),
+    (29, &[CelOptionals, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums], &[]),
+    (30, &[CelOptionalOldSelf, CelSets, CelStringFormat, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
+    (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork], &[]),
+    (32, &[CelNamedFormats, CelReservedWords, CostOfLibraryEquality], &[]),
+    (33, &[CelTwoVariables, CelFirstLast, CostTracksElements], &[]),
+    (34, &[CelSemver, CostKnowsIntOrString, UnicodeClassAliases], &[]),
+    (35, &[CelListExtensions, ObservedGeneration], &[]),
+    (36, &[BareMetadata, WholeIntegerBounds], &[]),
+];
+
+pub(super) const OLDEST: u8 = ROWS[0].0;
+pub(super) const NEWEST: u8 = ROWS[ROWS.len() - 1].0;
+/// From here on no supported client trips over a whole-number bound.
+pub(super) const FIRST_WITH_TOLERANT_CLIENTS: u8 = 20;
+
+/// The Kubernetes minor version inside an OpenShift release.
+pub(super) fn openshift(major: u32, minor: u32) -> Option<u32> {
+    match (major, minor) {
+        (3, 9..=11) => Some(minor),
+        (4, 1 | 2) => Some(minor + 12),
+        (4, 3..=200) => Some(minor + 13),
+        _ => None,
+    }
+}
+
+/// Releases as bits, the oldest lowest. Capabilities far outnumber releases, so the table is held this way round.
+pub(super) type ReleaseBits = u128;
+
+/// The releases that have a capability.
+pub(super) fn releases_with(capability: Capability) -> ReleaseBits {
+    RELEASES_BY_CAPABILITY.get(capability as usize).copied().unwrap_or(0)
+}
+
+static RELEASES_BY_CAPABILITY: LazyLock<Vec<ReleaseBits>> = LazyLock::new(|| {
+    let gained = ROWS.iter().flat_map(|(_, gains, _)| gains.iter());
+    let mut table = vec![0; gained.map(|&capability| capability as usize + 1).max().unwrap_or(0)];
+    for (index, (_, gains, losses)) in ROWS.iter().enumerate() {
+        let from_here_on = ReleaseBits::MAX << index;
+        gains.iter().for_each(|&capability| table[capability as usize] |= from_here_on);
+        losses.iter().for_each(|&capability| table[capability as usize] &= !from_here_on);
+    }
+    table
+});

@@ -1,0 +1,63 @@
+//! What is left of a CRD once a release has decoded it.
+
+use std::collections::BTreeSet;
+
+use crdfix_release::{Capability, Release, Releases};
+use crdfix_schema::fields::{Field, Shape};
+use crdfix_schema::keywords::{JUNCTORS, VALIDATIONS};
+use crdfix_schema::{Api, fields};
+use serde_json::Value;
+
+struct Decoder {
+    api: Api,
+    release: Release,
+    dropped: BTreeSet<String>,
+}
+
+impl Decoder {
+    fn keeps(&self, field: &Field, value: &Value, in_junctor: bool) -> bool {
+        (field.is_kept(self.api, Releases::only(self.release)) && (field.name != "items" || value.is_object() || value.is_array()))
+            // These two are refused before their gate would drop them.
+            || (field.name == VALIDATIONS && in_junctor && self.release.has(Capability::CelKnown))
+            || (field.name == "conversion" && value["strategy"] == "Webhook" && self.release.has(Capability::RefusesWebhooks))
+    }
+
+    fn decode(&mut self, shape: Shape, value: &mut Value, in_junctor: bool) {
+        let (known, map) = match (shape, value) {
+            (Shape::List(shape), Value::Array(items)) => {
+                return items.iter_mut().for_each(|item| self.decode(*shape, item, in_junctor));
+            }
+            (Shape::Map(shape), Value::Object(map)) => {
+                return map.values_mut().for_each(|member| self.decode(*shape, member, in_junctor));
+            }
+            (Shape::Object(known), Value::Object(map)) => (known, map),
+            (Shape::Schema | Shape::SchemaOrFlag, Value::Object(map)) => (fields::KEYWORDS, map),
+            _ => return,
+        };
+        map.retain(|key, member| {
+            match fields::find(known, key).filter(|field| self.keeps(field, member, in_junctor)) {
+                Some(field) => {
+                    let shape = if key == "items" { Shape::Schema } else { field.shape };
+                    self.decode(shape, member, in_junctor || JUNCTORS.contains(&key.as_str()));
+                    true
+                }
+                None => {
+                    if !member.is_null() && !self.dropped.contains(key) {
+                        self.dropped.insert(key.clone());
+                    }
+                    false
+                }
+            }
+        });
+    }
+}
+
+/// The CRD without the fields of its spec that the release lacks, and the names of those fields.
+pub(super) fn decode(crd: &Value, api: Api, release: Release) -> (Value, BTreeSet<String>) {
+    let mut crd = crd.clone();
+    let mut decoder = Decoder { api, release, dropped: BTreeSet::new() };
+    if let (Some(spec), Some(field)) = (crd.get_mut("spec"), fields::find(fields::CRD, "spec")) {
+        decoder.decode(field.shape, spec, false);
+    }
+    (crd, decoder.dropped)
+}

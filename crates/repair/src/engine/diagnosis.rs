@@ -1,0 +1,102 @@
+//! What one release makes of a CRD as it is. Nothing is edited, and no fix is chosen.
+
+use std::collections::BTreeSet;
+
+use crdfix_interface::Options;
+use crdfix_release::{Release, Releases};
+use crdfix_schema::{Api, Crd, Node, Position, Trail, each_node};
+use json_patch::jsonptr::{Pointer, PointerBuf};
+use serde_json::Value;
+
+use super::schedule::{self, Batch, Checks, Scope};
+use super::{Origins, Retyped, decode, plan};
+use crate::rule::{Context, Harm, Phase, Spelling};
+use crate::rules;
+
+/// A server's answer.
+#[derive(Debug, PartialEq)]
+pub enum Diagnosis {
+    /// It does not serve this apiVersion.
+    NotServed(Api),
+    /// It refuses the CRD, or never establishes it.
+    Rejected(Vec<Rejection>),
+    /// It creates the CRD, without the fields of these names.
+    Created(BTreeSet<String>),
+}
+
+/// One reason for which a server refuses a CRD.
+#[derive(Debug, PartialEq)]
+pub struct Rejection {
+    /// The name of the rule.
+    pub rule: &'static str,
+    /// The place in the CRD.
+    pub at: PointerBuf,
+    /// What is wrong there.
+    pub problem: String,
+}
+
+/// Like a server, this drops the fields that the release lacks, applies every check to what is left, and looks at CEL
+/// and defaults only if the schemas are structural.
+pub fn diagnose(crd: &Value, release: Release, spelling: &dyn Spelling) -> Diagnosis {
+    let api = Api::of(crd).unwrap_or(Api::V1);
+    if !release.has(api.served()) {
+        return Diagnosis::NotServed(api);
+    }
+    let (decoded, dropped) = decode::decode(crd, api, release);
+    let crd = Crd::new(&decoded);
+    let mut plan = plan::as_it_is(crd, Releases::only(release), spelling.is_json());
+    plan.is_structural = plan::must_be_structural(crd, &plan);
+    let (options, origins, retyped) = (Options::default(), Origins::default(), Retyped::default());
+    let context = Context { plan: &plan, options: &options, spelling, origins: &origins, retyped: &retyped };
+
+    let mut rejections = Rejections::default();
+    let mut examined = Vec::new();
+    for stage in &schedule::REPEATED {
+        let mut phases = stage.checks(rules::ALL);
+        phases.retain(|checks| !(rejections.lacks_structure && checks.phase.needs_structure()));
+        phases.retain(|checks| !examined.contains(&(stage.scope, checks.phase)));
+        examined.extend(phases.iter().map(|checks| (stage.scope, checks.phase)));
+        match stage.scope {
+            Scope::Crd => rejections.of_crd(&phases, crd, &context),
+            Scope::EachSchema => rejections.of_schemas(&phases, crd, &context),
+        }
+    }
+    if rejections.list.is_empty() { Diagnosis::Created(dropped) } else { Diagnosis::Rejected(rejections.list) }
+}
+
+#[derive(Default)]
+struct Rejections {
+    list: Vec<Rejection>,
+    lacks_structure: bool,
+}
+
+impl Rejections {
+    fn of_crd(&mut self, phases: &[Checks], crd: Crd<'_>, context: &Context<'_>) {
+        for checks in phases {
+            self.add(checks.phase, Pointer::root(), checks.examine_crd(crd, context));
+        }
+    }
+
+    fn of_schemas(&mut self, phases: &[Checks], crd: Crd<'_>, context: &Context<'_>) {
+        for root in crd.roots() {
+            let trail = Trail::Root(&root.pointer);
+            each_node(&Node::new(root.schema, Position::root(root.with_status), &trail), &mut |node| {
+                for checks in phases.iter().filter(|checks| node.is(checks.triggers)) {
+                    let batches = checks.examine_node(node, context);
+                    if !batches.is_empty() {
+                        self.add(checks.phase, &node.trail.pointer(), batches);
+                    }
+                }
+            });
+        }
+    }
+
+    fn add(&mut self, phase: Phase, base: &Pointer, batches: Vec<Batch<'_>>) {
+        for Batch { rule, faults } in batches {
+            for fault in faults.0.into_iter().filter(|fault| fault.problem.harm == Harm::ServerRejects) {
+                self.lacks_structure |= phase.decides_structure();
+                self.list.push(Rejection { rule, at: base.concat(&fault.problem.at), problem: fault.problem.text });
+            }
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Runs the rules over one CRD: to diagnose it as it is, or to repair it until no rule finds anything to change.
+
+mod choice;
+mod decode;
+mod diagnosis;
+mod findings;
+mod origins;
+mod plan;
+mod repair;
+mod retyped;
+mod schedule;
+mod selection;
+#[cfg(test)]
+mod tests;
+
+pub use choice::{Proposal, Veto};
+pub use diagnosis::{Diagnosis, Rejection, diagnose};
+pub(crate) use origins::Origins;
+pub use repair::{Edit, Repairer, Report};
+pub(crate) use retyped::Retyped;

@@ -1,0 +1,242 @@
+//! Where each part of an edited CRD stood in the input, so that a late finding still points at what the user wrote.
+
+use std::collections::BTreeMap;
+
+use json_patch::PatchOperation;
+use json_patch::jsonptr::{Pointer, PointerBuf, Token};
+use serde_json::Value;
+
+/// Where a place came from.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Origin {
+    /// The place in the input. For what a repair has added, it is or lies below the nearest place that the input has.
+    pub pointer: PointerBuf,
+    pub has_same_key: bool,
+    pub has_same_value: bool,
+}
+
+/// Follows the edits of one CRD. Only what has moved, gone or been overwritten is held.
+#[derive(Default)]
+pub(crate) struct Origins(Trace);
+
+#[derive(Clone, Default)]
+struct Trace {
+    source: Source,
+    is_renamed: bool,
+    is_replaced: bool,
+    inside: Inside,
+}
+
+#[derive(Clone, Default)]
+enum Source {
+    /// The same step from where its parent came from.
+    #[default]
+    InPlace,
+    /// This element of where its parent came from.
+    Element(usize),
+    Moved(PointerBuf),
+    New,
+}
+
+#[derive(Clone)]
+enum Inside {
+    /// By encoded step. All that is missing is in place.
+    Fields(BTreeMap<String, Trace>),
+    /// A list whose elements have shifted. All beyond its end is new.
+    Elements(Vec<Trace>),
+}
+
+impl Default for Inside {
+    fn default() -> Inside {
+        Inside::Fields(BTreeMap::new())
+    }
+}
+
+const fn untouched(source: Source) -> Trace {
+    Trace { source, is_renamed: false, is_replaced: false, inside: Inside::Fields(BTreeMap::new()) }
+}
+
+static IN_PLACE: Trace = untouched(Source::InPlace);
+static NEW: Trace = untouched(Source::New);
+
+fn index(step: &Token<'_>) -> usize {
+    step.encoded().parse().unwrap_or(usize::MAX)
+}
+
+impl Trace {
+    fn child(&self, step: &Token<'_>) -> &Trace {
+        match &self.inside {
+            Inside::Fields(fields) => fields.get(step.encoded()).unwrap_or(&IN_PLACE),
+            Inside::Elements(elements) => elements.get(index(step)).unwrap_or(&NEW),
+        }
+    }
+
+    /// The pointer must lead to a value, or to a missing field of a map.
+    fn descend(&mut self, pointer: &Pointer) -> &mut Trace {
+        pointer.tokens().fold(self, |trace, step| match &mut trace.inside {
+            Inside::Fields(fields) => fields.entry(step.encoded().to_owned()).or_default(),
+            Inside::Elements(elements) => {
+                let index = step.encoded().parse().unwrap_or(elements.len());
+                elements.resize(elements.len().max(index + 1), NEW.clone());
+                &mut elements[index]
+            }
+        })
+    }
+
+    /// Lets `shift` insert or remove an element of this list, which has `length` of them.
+    fn shift<T>(&mut self, length: usize, shift: impl FnOnce(&mut Vec<Trace>) -> T) {
+        let mut elements = match std::mem::take(&mut self.inside) {
+            Inside::Elements(elements) => elements,
+            Inside::Fields(mut fields) => {
+                let element = |index: usize| match fields.remove(&index.to_string()).unwrap_or_default() {
+                    trace @ Trace { source: Source::InPlace, .. } => Trace { source: Source::Element(index), ..trace },
+                    trace => trace,
+                };
+                (0..length).map(element).collect()
+            }
+        };
+        elements.resize(length, NEW.clone());
+        shift(&mut elements);
+        self.inside = Inside::Elements(elements);
+    }
+}
+
+impl Origins {
+    pub fn of(&self, pointer: &Pointer) -> Origin {
+        self.find(pointer).0
+    }
+
+    fn find(&self, pointer: &Pointer) -> (Origin, &Trace) {
+        let mut origin = Origin { pointer: PointerBuf::new(), has_same_key: true, has_same_value: true };
+        let mut trace = &self.0;
+        for step in pointer.tokens() {
+            trace = trace.child(&step);
+            let is_from_input = origin.has_same_value && !matches!(trace.source, Source::New);
+            match &trace.source {
+                Source::InPlace if is_from_input => origin.pointer.push_back(step),
+                Source::Element(index) if is_from_input => origin.pointer.push_back(*index),
+                Source::Moved(source) => origin.pointer.clone_from(source),
+                _ => {}
+            }
+            let is_from_input = is_from_input || matches!(trace.source, Source::Moved(_));
+            origin.has_same_key = is_from_input && !trace.is_renamed;
+            origin.has_same_value = is_from_input && !trace.is_replaced;
+        }
+        (origin, trace)
+    }
+
+    /// Notes an operation that is about to be applied to `value`, which stands at `base`.
+    pub fn follow(&mut self, base: &Pointer, value: &Value, operation: &PatchOperation) {
+        let edit = Place { base, value, path: operation.path() };
+        match operation {
+            PatchOperation::Add(_) if edit.list_length().is_some() => self.put(edit, None, NEW.clone()),
+            // A field that was never there leads nowhere in the input, and one that was has been noted as gone.
+            PatchOperation::Add(_) | PatchOperation::Replace(_) if edit.exists() => {
+                let trace = self.0.descend(base).descend(edit.path);
+                (trace.is_replaced, trace.inside) = (true, Inside::default());
+            }
+            PatchOperation::Remove(_) if edit.exists() => self.remove(edit),
+            PatchOperation::Copy(copy) => self.put(edit, None, self.departing(base, &copy.from, edit.path)),
+            PatchOperation::Move(change) if change.from.resolve(value).is_ok() => {
+                let trace = self.departing(base, &change.from, edit.path);
+                self.remove(Place { path: &change.from, ..edit });
+                self.put(edit, Some(&change.from), trace);
+            }
+            _ => {}
+        }
+    }
+
+    /// The trace of a value that goes elsewhere, where its parent can no longer vouch for it.
+    fn departing(&self, base: &Pointer, from: &Pointer, to: &Pointer) -> Trace {
+        let (origin, trace) = self.find(&base.concat(from));
+        let is_from_input = origin.has_same_key || origin.has_same_value;
+        let source = if is_from_input { Source::Moved(origin.pointer) } else { Source::New };
+        // Moving a key onto itself writes it anew.
+        let is_renamed = trace.is_renamed || from.last() != to.last() || from == to;
+        Trace { source, is_renamed, ..trace.clone() }
+    }
+
+    fn remove(&mut self, place: Place<'_>) {
+        let Some((parent, step)) = place.path.split_back() else { return };
+        let base = self.0.descend(place.base);
+        match place.list_length() {
+            Some(length) => base.descend(parent).shift(length, |elements| elements.remove(index(&step))),
+            None => *base.descend(place.path) = NEW.clone(),
+        }
+    }
+
+    /// `moved_from` is the place that has just been removed, which may have been in the same list.
+    fn put(&mut self, place: Place<'_>, moved_from: Option<&Pointer>, trace: Trace) {
+        let Some((parent, step)) = place.path.split_back() else { return };
+        let base = self.0.descend(place.base);
+        match place.list_length() {
+            Some(length) => {
+                let length = length - usize::from(moved_from.and_then(Pointer::parent) == Some(parent));
+                base.descend(parent).shift(length, |elements| elements.insert(index(&step).min(length), trace));
+            }
+            None => *base.descend(place.path) = trace,
+        }
+    }
+}
+
+/// The place of an operation, in the value as it is before it.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    base: &'a Pointer,
+    value: &'a Value,
+    path: &'a Pointer,
+}
+
+impl Place<'_> {
+    fn exists(self) -> bool {
+        self.path.resolve(self.value).is_ok()
+    }
+
+    /// The length of the list that the place is in, if it is in one.
+    fn list_length(self) -> Option<usize> {
+        self.path.parent()?.resolve(self.value).ok()?.as_array().map(Vec::len)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// The origin of each place after the patch, with `~` after a changed key and `!` after a changed value.
+    fn origins<const N: usize>(patch: Value, places: [&str; N]) -> [String; N] {
+        let mut value = json!({"list": [{"a": 1}, {"b": 2}, {"c": 3}], "map": {"d": {"e": 4}}});
+        let mut origins = Origins::default();
+        for operation in serde_json::from_value::<Vec<PatchOperation>>(patch).unwrap() {
+            origins.follow(Pointer::root(), &value, &operation);
+            json_patch::patch(&mut value, &[operation]).unwrap();
+        }
+        places.map(|place| {
+            let Origin { pointer, has_same_key, has_same_value } = origins.of(Pointer::parse(place).unwrap());
+            format!("{pointer}{}{}", if has_same_key { "" } else { "~" }, if has_same_value { "" } else { "!" })
+        })
+    }
+
+    #[test]
+    fn elements_are_followed_as_their_list_shifts() {
+        let patch = json!([
+            {"op": "remove", "path": "/list/0"},
+            {"op": "add", "path": "/list/1", "value": {"x": 0}},
+            {"op": "move", "from": "/list/2", "path": "/list/0"},
+        ]);
+        assert_eq!(origins(patch, ["/list/0/c", "/list/1/b", "/list/2/x"]), ["/list/2/c", "/list/1/b", "/list~!"]);
+    }
+
+    #[test]
+    fn moves_and_copies_keep_their_source_inside_what_is_new() {
+        let patch = json!([
+            {"op": "replace", "path": "/list", "value": {}},
+            {"op": "copy", "from": "/map/d", "path": "/list/d"},
+            {"op": "move", "from": "/map/d", "path": "/list/f"},
+            {"op": "add", "path": "/map/d", "value": {"e": 5}},
+        ]);
+        let expected = ["/list!", "/map/d/e", "/map/d~", "/map/d/e", "/map~!"];
+        assert_eq!(origins(patch, ["/list", "/list/d/e", "/list/f", "/list/f/e", "/map/d/e"]), expected);
+    }
+}

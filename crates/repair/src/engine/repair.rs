@@ -1,0 +1,285 @@
+//! The loop of a repair: examine, choose, apply, until the schedule finds nothing more to change.
+
+use crdfix_interface::{Effect, Finding, Options};
+use crdfix_schema::{Crd, Node, Position, Step, Trail, children_mut, ptr};
+use json_patch::PatchOperation;
+use json_patch::jsonptr::{Pointer, PointerBuf};
+use serde_json::Value;
+
+use super::choice::{Chooser, Decisions, Remedy, Veto};
+use super::findings::Findings;
+use super::schedule::{self, Batch, Checks, Scope, Stage};
+use super::{Origins, Retyped, plan, selection};
+use crate::limits;
+use crate::rule::patch::remove;
+use crate::rule::{Context, Faults, Plan, Rule, Spelling};
+use crate::rules::{self, shared::relax};
+
+/// How to repair.
+#[derive(Clone, Copy)]
+pub struct Repairer<'a> {
+    /// What the user asks.
+    pub options: &'a Options,
+    /// How the input was written.
+    pub spelling: &'a dyn Spelling,
+    /// The rules that the options choose from, in any order.
+    pub rules: &'a [&'static Rule],
+    /// Has the last word on each fix that the options allow.
+    pub veto: Option<Veto<'a>>,
+}
+
+/// What a repair has said and done.
+pub struct Report {
+    /// Each with its place in the input. A schema that was copied shows its faults once for each copy.
+    pub findings: Vec<(PointerBuf, Finding)>,
+    /// Applied in order to the input, or to its text, these give the output.
+    pub edits: Vec<Edit>,
+}
+
+/// One fix, as it was applied.
+pub struct Edit {
+    /// Where in the CRD the pointers of the patch start.
+    pub base: PointerBuf,
+    /// Never empty.
+    pub patch: Vec<PatchOperation>,
+}
+
+impl<'a> Repairer<'a> {
+    /// With every rule, and no veto.
+    pub fn new(options: &'a Options, spelling: &'a dyn Spelling) -> Repairer<'a> {
+        Repairer { options, spelling, rules: rules::ALL, veto: None }
+    }
+
+    /// Repairs a CRD in place. If a finding is an error, the value and the edits must not be used.
+    pub fn repair(self, crd: &mut Value) -> Report {
+        let mut faults = Faults::default();
+        let rules = selection::select(self.rules, crd, self.options, &mut faults);
+        let plan = plan::for_repair(crd, self.options, &rules, self.spelling.is_json());
+        plan::check_default_target(&plan, self.options, &mut faults);
+        let mut run = Run {
+            findings: Findings::new(self.options, plan.target),
+            repairer: self,
+            plan,
+            origins: Origins::default(),
+            retyped: Retyped::default(),
+            edits: Vec::new(),
+            edits_at_last_plan: None,
+            is_stuck: false,
+        };
+        run.settle_faults(rules::API_VERSION_RULE, Pointer::root(), crd, faults);
+        run.follow_schedule(&rules, crd);
+        Report { findings: run.findings.list, edits: run.edits }
+    }
+}
+
+struct Run<'a> {
+    repairer: Repairer<'a>,
+    plan: Plan,
+    origins: Origins,
+    retyped: Retyped,
+    findings: Findings<'a>,
+    edits: Vec<Edit>,
+    /// How many edits there were when `plan.is_structural` was last worked out.
+    edits_at_last_plan: Option<usize>,
+    /// Set once the run cannot go on.
+    is_stuck: bool,
+}
+
+impl Run<'_> {
+    fn context(&self) -> Context<'_> {
+        let Repairer { options, spelling, .. } = self.repairer;
+        Context { plan: &self.plan, options, spelling, origins: &self.origins, retyped: &self.retyped }
+    }
+
+    fn choose(&self, base: &Pointer, value: &Value, batches: Vec<Batch<'_>>) -> Vec<Decisions> {
+        Chooser { options: self.repairer.options, veto: self.repairer.veto, base, value }.round(batches)
+    }
+
+    fn follow_schedule(&mut self, rules: &[&'static Rule], crd: &mut Value) {
+        self.until_settled(&[schedule::DECODING], rules, crd);
+        if self.plan.is_plain_json_schema {
+            self.until_settled(&[schedule::SPELLING], rules, crd);
+        }
+        self.until_settled(&[schedule::SURVEY], rules, crd);
+        self.until_settled(&schedule::REPEATED, rules, crd);
+    }
+
+    fn until_settled(&mut self, stages: &[Stage], rules: &[&'static Rule], crd: &mut Value) {
+        let stages: Vec<_> = stages.iter().map(|stage| (stage, stage.checks(rules))).collect();
+        for _ in 0..limits::PASSES {
+            let unsettles = |(stage, phases): &(&Stage, Vec<Checks>)| {
+                let before = self.edits.len();
+                match stage.scope {
+                    Scope::Crd => self.run_on_crd(phases, crd),
+                    Scope::EachSchema => self.run_on_schemas(phases, crd),
+                }
+                stage.unsettles && self.edits.len() > before
+            };
+            if !stages.iter().any(unsettles) {
+                return;
+            }
+        }
+        let rule = self.findings.list.last().map_or(rules::API_VERSION_RULE, |(_, finding)| finding.rule);
+        self.give_up(rule, ptr!["spec"], &past_limit_of_passes());
+    }
+
+    /// Stops at the first phase that edits.
+    fn run_on_crd(&mut self, phases: &[Checks], crd: &mut Value) {
+        let before = self.edits.len();
+        for checks in phases {
+            if self.is_stuck || self.edits.len() > before {
+                return;
+            }
+            let context = self.context();
+            let round = self.choose(Pointer::root(), crd, checks.examine_crd(Crd::new(crd), &context));
+            self.settle(Pointer::root(), crd, round);
+        }
+    }
+
+    fn run_on_schemas(&mut self, phases: &[Checks], crd: &mut Value) {
+        if self.edits_at_last_plan.replace(self.edits.len()) != Some(self.edits.len()) {
+            self.plan.is_structural = plan::must_be_structural(Crd::new(crd), &self.plan);
+        }
+        let roots: Vec<_> = Crd::new(crd).roots().into_iter().map(|root| (root.pointer, root.with_status)).collect();
+        for (pointer, with_status) in roots {
+            if let Ok(schema) = pointer.resolve_mut(crd) {
+                self.visit(phases, schema, Position::root(with_status), &Trail::Root(&pointer));
+            }
+        }
+    }
+
+    /// Settles a schema, then those inside it. In a junctor, returns a rule that has let more values pass.
+    fn visit(
+        &mut self,
+        phases: &[Checks],
+        schema: &mut Value,
+        position: Position,
+        trail: &Trail<'_>,
+    ) -> Option<&'static str> {
+        let mut loosened_by = None;
+        let (mut next_phase, mut rounds) = (0, 0);
+        let inside = loop {
+            let node = Node::new(schema, position, trail);
+            let Some((phase, base, round)) = self.first_round(phases, next_phase, &node) else {
+                break node.child_positions();
+            };
+            let (rule, before) = (round[0].rule, self.edits.len());
+            loosened_by = self.settle(&base, schema, round).or(loosened_by);
+            (next_phase, rounds) = if self.edits.len() == before { (phase + 1, rounds) } else { (0, rounds + 1) };
+            if rounds > limits::PASSES {
+                self.give_up(rule, base, &past_limit_of_passes());
+            }
+        };
+        if let Some(inside) = inside {
+            let (mut in_one_of, mut in_not) = (None, None);
+            children_mut(schema, |step, child| {
+                let rule = self.visit(phases, child, inside.position(step), &Trail::Inside(trail, step));
+                match step {
+                    Step::Branch("oneOf", _) => in_one_of = in_one_of.or(rule),
+                    Step::Not => in_not = in_not.or(rule),
+                    _ => {}
+                }
+                loosened_by = loosened_by.or(rule);
+            });
+            for (junctor, rule) in [("oneOf", in_one_of), ("not", in_not)] {
+                if let Some(rule) = rule {
+                    let faults = relax(schema, junctor);
+                    self.settle_faults(rule, &trail.pointer(), schema, faults);
+                }
+            }
+        }
+        loosened_by.filter(|_| position.in_junctor)
+    }
+
+    /// The first phase from `from` on that finds anything, with the place of the node and what is to be done.
+    fn first_round(
+        &self,
+        phases: &[Checks],
+        from: usize,
+        node: &Node<'_>,
+    ) -> Option<(usize, PointerBuf, Vec<Decisions>)> {
+        let context = self.context();
+        let mut triggered = phases.iter().enumerate().skip(from).filter(|(_, checks)| node.is(checks.triggers));
+        triggered.find_map(|(index, checks)| {
+            let batches = if self.is_stuck { Vec::new() } else { checks.examine_node(node, &context) };
+            let base = (!batches.is_empty()).then(|| node.trail.pointer())?;
+            let round = self.choose(&base, node, batches);
+            Some((index, base, round))
+        })
+    }
+
+    /// For the faults that the engine finds on a rule's behalf.
+    fn settle_faults(&mut self, rule: &'static str, base: &Pointer, value: &mut Value, faults: Faults<'_>) {
+        let round = self.choose(base, value, vec![Batch { rule, faults }]);
+        self.settle(base, value, round);
+    }
+
+    /// Reports the decisions, and carries them out on `value`, which stands at `base`. Returns a rule that has let more
+    /// values pass.
+    fn settle(&mut self, base: &Pointer, value: &mut Value, round: Vec<Decisions>) -> Option<&'static str> {
+        let mut loosened_by = None;
+        for Decisions { rule, each } in round {
+            each.iter().for_each(|decision| self.findings.record(rule, base, decision, &self.origins));
+            for decision in each {
+                let (patch, drains) = match decision.remedy {
+                    _ if self.is_stuck => break,
+                    Remedy::Author { set_aside, .. } => (set_aside, None),
+                    Remedy::Fix { fix, .. } => {
+                        if fix.effects().any(|effect| matches!(effect, Effect::Looser | Effect::Lossy)) {
+                            loosened_by = Some(rule);
+                        }
+                        fix.retypes.iter().for_each(|schema| self.retyped.mark(&base.concat(schema)));
+                        (fix.patch, fix.drains)
+                    }
+                };
+                if self.apply(base, value, patch, drains).is_err() {
+                    self.give_up(rule, base.concat(&decision.problem.at), "its repair does not apply");
+                }
+            }
+        }
+        loosened_by
+    }
+
+    fn apply(
+        &mut self,
+        base: &Pointer,
+        value: &mut Value,
+        mut patch: Vec<PatchOperation>,
+        drains: Option<PointerBuf>,
+    ) -> Result<(), json_patch::PatchError> {
+        patch.iter().try_for_each(|operation| self.apply_operation(base, value, operation))?;
+        let is_empty =
+            |list: &PointerBuf| list.resolve(&*value).ok().and_then(Value::as_array).is_some_and(Vec::is_empty);
+        if let Some(list) = drains.filter(is_empty) {
+            self.apply_operation(base, value, patch.push_mut(remove(list)))?;
+        }
+        if !patch.is_empty() {
+            self.edits.push(Edit { base: base.to_buf(), patch });
+        }
+        Ok(())
+    }
+
+    fn apply_operation(
+        &mut self,
+        base: &Pointer,
+        value: &mut Value,
+        operation: &PatchOperation,
+    ) -> Result<(), json_patch::PatchError> {
+        self.origins.follow(base, value, operation);
+        self.retyped.follow(base, operation);
+        json_patch::patch_unsafe(value, std::slice::from_ref(operation))
+    }
+
+    fn give_up(&mut self, rule: &'static str, at: PointerBuf, why: &str) {
+        let mut faults = Faults::default();
+        faults
+            .needs_change(at, format!("crdfix cannot settle this place, as {why}"))
+            .help(format!("simplify the schema here, or pass --skip {rule}"));
+        self.settle_faults(rule, Pointer::root(), &mut Value::Null, faults);
+        self.is_stuck = true;
+    }
+}
+
+fn past_limit_of_passes() -> String {
+    format!("the repairs pass the limit of {} passes", limits::PASSES)
+}

@@ -1,0 +1,160 @@
+//! The order of work. It is all here: the order in which rules are listed counts for nothing.
+
+use crdfix_schema::{Crd, Node, Triggers};
+
+use crate::rule::{Check, Context, CrdCheck, Faults, NodeCheck, Phase, Rule};
+
+/// What the phases of a stage look at.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scope {
+    Crd,
+    /// One walk serves all phases, and they are all settled at a schema before those inside it are looked at.
+    EachSchema,
+}
+
+/// Phases that are settled together: an edit in one goes back to the first.
+pub(super) struct Stage {
+    pub scope: Scope,
+    pub phases: &'static [Phase],
+    /// Whether its edits can leave something new for earlier stages to find.
+    pub unsettles: bool,
+}
+
+const fn stage(scope: Scope, phases: &'static [Phase]) -> Stage {
+    Stage { scope, phases, unsettles: true }
+}
+
+/// The one-shot stages, in this order: the input is decoded, spelled and surveyed before anything in it moves.
+pub(super) const DECODING: Stage = stage(Scope::Crd, &[Phase::Decoding]);
+/// Only for a CRD that may have references, which copy values without their text. Others are spared the walk.
+pub(super) const SPELLING: Stage = Stage { unsettles: false, ..stage(Scope::EachSchema, &[Phase::Spelling]) };
+pub(super) const SURVEY: Stage = stage(Scope::Crd, &[Phase::Survey]);
+
+/// The stages that run until none of them edits. Repairs uncover other faults, so an edit goes back to the first.
+pub(super) const REPEATED: [Stage; 6] = [
+    stage(
+        Scope::Crd,
+        &[
+            Phase::Decoding,
+            Phase::Conversion,
+            Phase::Versions,
+            Phase::Layout,
+            Phase::UnknownFields,
+            Phase::Settings,
+            Phase::References,
+        ],
+    ),
+    stage(
+        Scope::EachSchema,
+        &[
+            Phase::Spelling,
+            Phase::Decoding,
+            Phase::Types,
+            Phase::Dialect,
+            Phase::OlderCel,
+            Phase::UnknownFields,
+            Phase::Restrictions,
+        ],
+    ),
+    stage(
+        Scope::EachSchema,
+        &[Phase::Junctors, Phase::ResourceFields, Phase::MissingTypes, Phase::Placement, Phase::ListKeys],
+    ),
+    stage(Scope::EachSchema, &[Phase::CelRules, Phase::Defaults]),
+    Stage { unsettles: false, ..stage(Scope::EachSchema, &[Phase::Marks]) },
+    // Marks can make the schemas of two versions equal, which decides their layout.
+    stage(Scope::Crd, &[Phase::Layout, Phase::AcrossVersions, Phase::Budget, Phase::Publication, Phase::Size]),
+];
+
+/// What one check of a rule has found.
+pub(super) struct Batch<'a> {
+    pub rule: &'static str,
+    pub faults: Faults<'a>,
+}
+
+/// The checks of some rules in one phase.
+pub(super) struct Checks {
+    pub phase: Phase,
+    of_crd: Vec<(&'static str, CrdCheck)>,
+    of_nodes: Vec<(&'static str, Triggers, NodeCheck)>,
+    /// What a schema must have for any of them to run.
+    pub triggers: Triggers,
+}
+
+impl Stage {
+    pub fn checks(&self, rules: &[&'static Rule]) -> Vec<Checks> {
+        let empty = |&phase| Checks { phase, of_crd: Vec::new(), of_nodes: Vec::new(), triggers: Triggers::NONE };
+        let mut phases: Vec<_> = self.phases.iter().map(empty).collect();
+        for (rule, &check) in rules.iter().flat_map(|rule| rule.checks.iter().map(|check| (rule.name, check))) {
+            let (Check::Crd(phase, _) | Check::Node(phase, ..)) = check else { continue };
+            match (check, self.scope, phases.iter_mut().find(|checks| checks.phase == phase)) {
+                (Check::Crd(_, check), Scope::Crd, Some(checks)) => checks.of_crd.push((rule, check)),
+                (Check::Node(_, triggers, check), Scope::EachSchema, Some(checks)) => {
+                    checks.of_nodes.push((rule, triggers, check));
+                    checks.triggers = checks.triggers.or(triggers);
+                }
+                _ => {}
+            }
+        }
+        phases
+    }
+}
+
+impl Checks {
+    pub fn examine_crd<'a>(&self, crd: Crd<'a>, context: &'a Context<'a>) -> Vec<Batch<'a>> {
+        let mut batches = Vec::new();
+        for &(rule, check) in &self.of_crd {
+            collect(&mut batches, rule, |faults| check(crd, context, faults));
+        }
+        in_order_of_places(batches)
+    }
+
+    pub fn examine_node<'a>(&self, node: &'a Node<'a>, context: &'a Context<'a>) -> Vec<Batch<'a>> {
+        let mut batches = Vec::new();
+        for &(rule, _, check) in self.of_nodes.iter().filter(|(_, triggers, _)| node.is(*triggers)) {
+            collect(&mut batches, rule, |faults| check(node, context, faults));
+        }
+        in_order_of_places(batches)
+    }
+}
+
+fn collect<'a>(batches: &mut Vec<Batch<'a>>, rule: &'static str, check: impl FnOnce(&mut Faults<'a>)) {
+    let mut faults = Faults::default();
+    check(&mut faults);
+    if !faults.is_empty() {
+        batches.push(Batch { rule, faults });
+    }
+}
+
+/// All checks have seen the same value, so ordering them by what they found leaves no trace of which ran first.
+/// The batches of one rule stay together, in the order of its checks.
+fn in_order_of_places(batches: Vec<Batch<'_>>) -> Vec<Batch<'_>> {
+    if batches.len() < 2 {
+        return batches;
+    }
+    let first_place = |rule| batches.iter().find(|batch| batch.rule == rule).map(|batch| &batch.faults.0[0].problem.at);
+    let keys: Vec<_> = batches.iter().map(|batch| (first_place(batch.rule).cloned(), batch.rule)).collect();
+    let mut keyed: Vec<_> = keys.into_iter().zip(batches).collect();
+    keyed.sort_by(|(first, _), (second, _)| first.cmp(second));
+    keyed.into_iter().map(|(_, batch)| batch).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_check_is_in_a_stage_of_its_scope() {
+        let stages = || REPEATED.iter().chain([&DECODING, &SPELLING, &SURVEY]);
+        for rule in crate::rules::ALL {
+            for check in rule.checks {
+                let (scope, phase) = match check {
+                    Check::Crd(phase, _) => (Scope::Crd, phase),
+                    Check::Node(phase, ..) => (Scope::EachSchema, phase),
+                    Check::NeedsV1(_) => continue,
+                };
+                assert!(stages().any(|stage| stage.scope == scope && stage.phases.contains(phase)), "{}", rule.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Finds the faults of one CRD, held as a JSON value, and repairs them. Nothing here knows of text or files.
+//!
+//! - [`rules`] has a file for each rule, and [`rule`] what they are made of.
+//! - [`diagnose`] says what a release makes of a CRD as it is.
+//! - [`Repairer`] chooses among the fixes that faults offer, and returns a log of its edits.
+
+mod engine;
+pub mod limits;
+pub mod rule;
+pub mod rules;
+
+pub use engine::{Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose};

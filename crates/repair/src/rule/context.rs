@@ -1,0 +1,91 @@
+//! What a check is given beside the value that it looks at.
+
+use crdfix_interface::{Bounds, Options};
+use crdfix_release::Releases;
+use crdfix_schema::Api;
+use json_patch::jsonptr::Pointer;
+use serde_json::Value;
+
+use crate::engine::{Origins, Retyped};
+
+/// The decisions about one CRD that all rules share.
+pub struct Plan {
+    pub(crate) target: Releases,
+    pub(crate) source_api: Api,
+    /// The apiVersion of the output.
+    pub(crate) api: Api,
+    pub(crate) source_prunes: bool,
+    /// Whether a server will prune by the output.
+    pub(crate) prunes: bool,
+    /// The output prunes and the source did not, so every object must be marked to keep unknown fields.
+    pub(crate) keeps_unknown: bool,
+    pub(crate) is_structural: bool,
+    /// The source has what only generators of plain JSON Schema write, and no server takes.
+    pub(crate) is_plain_json_schema: bool,
+    pub(crate) bounds: Bounds,
+    /// JSON may reach a server as it is; YAML always loses the `.0` of a whole number on the way.
+    pub(crate) is_json: bool,
+}
+
+/// How the input was written, where its values do not tell: `on` is true, and `1.10` is 1.1.
+///
+/// Pointers lead into the CRD as it was before any repair.
+pub trait Spelling {
+    /// Whether the input is JSON rather than YAML.
+    fn is_json(&self) -> bool;
+    /// Whether this word, without quotes, is read as a boolean.
+    fn is_boolean_word(&self, word: &str) -> bool;
+    /// The key of a field, if it is written without quotes.
+    fn bare_key(&self, pointer: &Pointer) -> Option<&str>;
+    /// A scalar, if it is written without quotes.
+    fn bare_value(&self, pointer: &Pointer) -> Option<&str>;
+}
+
+/// A value is spelled as its JSON would be.
+impl Spelling for &Value {
+    fn is_json(&self) -> bool {
+        true
+    }
+
+    fn is_boolean_word(&self, word: &str) -> bool {
+        word.parse::<bool>().is_ok()
+    }
+
+    fn bare_key(&self, _: &Pointer) -> Option<&str> {
+        None
+    }
+
+    fn bare_value(&self, pointer: &Pointer) -> Option<&str> {
+        Some(if pointer.resolve(*self).ok()?.as_bool()? { "true" } else { "false" })
+    }
+}
+
+/// The plan, the options, and what is known of the CRD's past. Pointers lead into the CRD as it is now.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub(crate) plan: &'a Plan,
+    pub(crate) options: &'a Options,
+    pub(crate) spelling: &'a dyn Spelling,
+    pub(crate) origins: &'a Origins,
+    pub(crate) retyped: &'a Retyped,
+}
+
+impl std::ops::Deref for Context<'_> {
+    type Target = Plan;
+
+    fn deref(&self) -> &Plan {
+        self.plan
+    }
+}
+
+impl Context<'_> {
+    pub(crate) fn bare_key(&self, pointer: &Pointer) -> Option<&str> {
+        let origin = self.origins.of(pointer);
+        self.spelling.bare_key(&origin.pointer).filter(|_| origin.has_same_key)
+    }
+
+    pub(crate) fn bare_value(&self, pointer: &Pointer) -> Option<&str> {
+        let origin = self.origins.of(pointer);
+        self.spelling.bare_value(&origin.pointer).filter(|_| origin.has_same_value)
+    }
+}

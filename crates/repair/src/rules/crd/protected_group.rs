@@ -1,0 +1,52 @@
+use crdfix_interface::Effect::Same;
+use crdfix_schema::{Api, ChildPointer, Crd, ReadFields, ptr};
+use serde_json::json;
+
+use crate::rule::patch::set;
+use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
+
+pub const RULE: Rule = Rule {
+    name: "protected-group",
+    summary: "Marks a CRD in a Kubernetes group as unapproved",
+    releases: "v1",
+    errors: &["protected groups must have approval annotation \"api-approved.kubernetes.io\""],
+    details: "The groups `k8s.io` and `kubernetes.io`, and their subdomains, need an annotation with the URL of the API \
+        review, or a text that starts with `unapproved`. The rule writes the latter; it never invents a URL.",
+    example: Example::crd("--target 1.34 --only protected-group", "spec:\n  group: kites.k8s.io\n"),
+    checks: &[Check::Crd(Phase::Settings, check)],
+};
+
+const ANNOTATION: &str = "api-approved.kubernetes.io";
+
+fn check(crd: Crd, context: &Context, faults: &mut Faults) {
+    let group = format!(".{}", crd.spec.text("group").unwrap_or_default());
+    let metadata = &crd.value["metadata"];
+    if context.api != Api::V1
+        || !(group.ends_with(".k8s.io") || group.ends_with(".kubernetes.io"))
+        || !metadata.is_object()
+    {
+        return;
+    }
+    let written = metadata["annotations"].text(ANNOTATION);
+    let is_url = |text: &str| {
+        let is_host = |rest: &str| rest.split('/').next().is_some_and(|host| !host.is_empty() && !host.contains(' '));
+        text.split_once("://").is_some_and(|(scheme, rest)| {
+            !scheme.is_empty() && scheme.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_host(rest)
+        })
+    };
+    if written.is_some_and(|text| text.starts_with("unapproved") || is_url(text)) {
+        return;
+    }
+    let (at, mark) =
+        (ptr!["metadata", "annotations"], format!("unapproved, {}", written.unwrap_or("no API review is on record")));
+    let patch = if metadata["annotations"].is_object() {
+        set(at.at(ANNOTATION), mark)
+    } else {
+        set(at.clone(), json!({ANNOTATION: mark}))
+    };
+    faults.rejects(at.at(ANNOTATION), format!("this group needs a valid `{ANNOTATION}`")).fix(
+        Same,
+        "marked the CRD as unapproved",
+        [patch],
+    );
+}

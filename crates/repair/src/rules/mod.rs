@@ -1,0 +1,62 @@
+//! A file a rule: its name, its explanation, and its faults with their fixes. No rule knows another.
+
+mod crd;
+mod schema;
+pub(crate) mod shared;
+
+use crdfix_interface::{Error, Options, unknown_name};
+
+use crate::rule::Rule;
+
+/// The rule whose decisions the engine's plan makes for it.
+pub(crate) const API_VERSION_RULE: &str = crd::api_version::RULE.name;
+
+/// In the order of their names, which is for readers only.
+pub const ALL: &[&Rule] = &[
+    &schema::additional_properties::RULE,
+    &crd::api_version::RULE,
+    &schema::cel_rules::RULE,
+    &crd::conversion_webhook::RULE,
+    &schema::defaults::RULE,
+    &crd::deprecation_warning::RULE,
+    &schema::free_form_objects::RULE,
+    &schema::integer_bounds::RULE,
+    &schema::integer_enums::RULE,
+    &schema::junctors::RULE,
+    &schema::legacy_root::RULE,
+    &schema::list_map_keys::RULE,
+    &schema::list_types::RULE,
+    &schema::marked_arrays::RULE,
+    &crd::missing_schema::RULE,
+    &schema::missing_type::RULE,
+    &crd::names::RULE,
+    &crd::object_metadata::RULE,
+    &schema::pattern_properties::RULE,
+    &schema::patterns::RULE,
+    &crd::per_version_fields::RULE,
+    &crd::printer_columns::RULE,
+    &crd::protected_group::RULE,
+    &schema::references::RULE,
+    &schema::resource_fields::RULE,
+    &crd::scale_paths::RULE,
+    &crd::selectable_fields::RULE,
+    &crd::size::RULE,
+    &schema::type_keyword::RULE,
+    &schema::unique_items::RULE,
+    &schema::unknown_fields::RULE,
+    &schema::unsupported_keywords::RULE,
+    &schema::value_types::RULE,
+    &crd::versions::RULE,
+    &schema::yaml_words::RULE,
+];
+
+/// The rule of this name, in any letter case.
+pub fn find(name: &str) -> Result<&'static Rule, Error> {
+    let unknown = || Error::Option(unknown_name("rule", name, ALL.iter().map(|rule| rule.name)));
+    ALL.iter().copied().find(|rule| rule.name.eq_ignore_ascii_case(name)).ok_or_else(unknown)
+}
+
+/// Fails if the options name a rule that does not exist.
+pub fn check_names(options: &Options) -> Result<(), Error> {
+    options.only.iter().chain(&options.skip).try_for_each(|name| find(name).map(drop))
+}

@@ -1,0 +1,111 @@
+use crdfix_cel::{self as cel, Compiled, Expr, Flaw, Scope, Type};
+use crdfix_interface::Effect;
+use crdfix_release::Capability::Cel;
+use crdfix_release::Release;
+use crdfix_schema::keywords::VALIDATIONS;
+use crdfix_schema::{Node, ReadFields, Triggers, ptr};
+use json_patch::jsonptr::PointerBuf;
+use serde_json::Value;
+
+use crate::rule::patch::remove;
+use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule, quoted};
+
+mod budget;
+mod details;
+mod expression;
+mod older;
+
+pub const RULE: Rule = Rule {
+    name: "cel-rules",
+    summary: "Compiles and costs each CEL rule as the target does, and rewrites what is too new",
+    releases: "CEL is enforced from 1.25, and almost every release since has added to it",
+    errors: &[
+        "compilation failed: ERROR: <input>",
+        "undeclared reference to",
+        "estimated rule cost exceeds budget by factor of",
+        "oldSelf cannot be used on the uncorrelatable portion of the schema",
+        "unknown field \"x-kubernetes-validations\"",
+    ],
+    details: "A rule that the target accepts is never touched. One that is too new is rewritten into an equal older one: \
+        optionals, `sets`, reserved words, two-variable macros, comparisons of int and double, and `messageExpression`. \
+        Before 1.25, rules that a schema can express become schema checks: comparisons with constants, `size`, \
+        `matches`, `in`, and combinations of `has`. Any other is dropped whole, as looser, and quoted in the result.\n\n\
+        A curly quote where `''` was meant, as gofmt leaves it, is restored. Any other rule that no release accepts is \
+        the author's mistake: the error points into the expression, or names the missing `maxItems` or `maxLength`. \
+        Deleting such a rule is lossy.",
+    example: Example::field(
+        "--target 1.25",
+        "type: object\nproperties:\n  namespace: {type: string, maxLength: 63}\nx-kubernetes-validations:\n- rule: self.?namespace.orValue('') != 'kube-system'\n",
+    ),
+    checks: &[
+        Check::Node(Phase::OlderCel, Triggers::of(&[VALIDATIONS]), older::check),
+        Check::Node(Phase::CelRules, Triggers::of(&[VALIDATIONS]), check),
+        Check::Crd(Phase::Budget, budget::check),
+    ],
+};
+
+/// One entry of `x-kubernetes-validations`.
+#[derive(Clone)]
+struct Entry<'a> {
+    node: &'a Node<'a>,
+    value: &'a Value,
+    at: PointerBuf,
+}
+
+/// Last to first, so that removing one leaves the pointers of the others right.
+fn entries_of<'a>(node: &'a Node<'a>) -> impl Iterator<Item = Entry<'a>> {
+    node.list(VALIDATIONS).iter().enumerate().rev().map(move |(index, value)| Entry {
+        node,
+        value,
+        at: ptr![VALIDATIONS, index],
+    })
+}
+
+fn releases_with_cel() -> impl Iterator<Item = Release> {
+    Release::all().rev().filter(|release| release.has(Cel))
+}
+
+impl<'a> Entry<'a> {
+    fn rule(&self) -> &'a str {
+        self.value.text("rule").unwrap_or_default()
+    }
+
+    fn scope(&self) -> Scope<'a> {
+        let position = self.node.position;
+        Scope {
+            schema: self.node.value,
+            is_root: position.is_root(),
+            has_optional_old_self: self.value.flag("optionalOldSelf"),
+            repeats: position.repeats,
+        }
+    }
+
+    /// Compiles a rule in this place, but does not weigh its cost.
+    fn compile(&self, expr: &Expr, scope: Scope<'_>, release: Release) -> Result<Compiled, Flaw> {
+        let compiled = cel::compile(expr, scope, release, &Type::Bool)?;
+        if compiled.uses_old_self && self.node.position.is_uncorrelated {
+            return Err(Flaw::new("`oldSelf` cannot be used below a list that is no list-map"));
+        }
+        Ok(compiled)
+    }
+
+    fn is_accepted(&self, expr: &Expr, scope: Scope<'_>, release: Release) -> bool {
+        self.compile(expr, scope, release).is_ok_and(|compiled| compiled.charged <= cel::EXPRESSION_BUDGET)
+    }
+
+    fn dropping(&self, effect: Effect) -> Fix {
+        let action = format!("dropped the rule {}", quoted(self.rule()));
+        Fix::new(effect, action, [remove(self.at.clone())]).draining(ptr![VALIDATIONS])
+    }
+}
+
+fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
+    if !context.target.all(Cel) || node.position.in_junctor {
+        return;
+    }
+    for entry in entries_of(node) {
+        if let Some(compiled) = expression::check(&entry, context, faults) {
+            details::check(&entry, compiled.uses_old_self, context, faults);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The expression of one rule on a target that has CEL.
+
+use std::rc::Rc;
+
+use crdfix_cel::{self as cel, Compiled, Expr, Flaw, Scope};
+use crdfix_interface::Effect::{Looser, Lossy, Same, Stricter};
+use crdfix_release::{Release, Releases};
+use crdfix_schema::keywords::{ADDITIONAL, INT_OR_STRING};
+use crdfix_schema::{ChildPointer, ReadFields, each_schema, ptr};
+use json_patch::PatchOperation;
+use json_patch::jsonptr::PointerBuf;
+use serde_json::Value;
+
+use super::{Entry, releases_with_cel};
+use crate::rule::patch::set;
+use crate::rule::{Context, Faults, Fix, quoted};
+
+/// Returns the compiled rule if every release of the target takes it as it is.
+pub(super) fn check<'a>(entry: &Entry<'a>, context: &'a Context, faults: &mut Faults<'a>) -> Option<Compiled> {
+    let scope = entry.scope();
+    let parsed = if entry.rule().trim().is_empty() { Err(Flaw::new("it is empty")) } else { cel::parse(entry.rule()) };
+    let outcome = |release| parsed.as_ref().map_err(Flaw::clone).and_then(|expr| entry.compile(expr, scope, release));
+    let (mut accepted, mut refusing) = (None, Vec::new());
+    for release in context.target.iter() {
+        match outcome(release) {
+            Ok(compiled) if compiled.charged <= cel::EXPRESSION_BUDGET => accepted = Some(compiled),
+            _ => refusing.push(release),
+        }
+    }
+    let (Some(&first), Some(&last)) = (refusing.first(), refusing.last()) else { return accepted };
+    let works_somewhere =
+        parsed.as_ref().is_ok_and(|expr| releases_with_cel().any(|release| entry.is_accepted(expr, scope, release)));
+    // The author's mistake shows best where nothing is too new.
+    let shown = match outcome(last) {
+        Err(_) if !works_somewhere => Release::NEWEST,
+        _ => last,
+    };
+    let problem = match outcome(shown) {
+        Ok(compiled) => over_budget(entry, compiled.charged),
+        Err(flaw) if works_somewhere => format!("the rule does not compile: {}", flaw.message),
+        Err(flaw) => format!("the rule does not compile: {}{}", flaw.message, point_into(entry, shown)),
+    };
+    let fault = faults.rejects(entry.at.at("rule"), problem).on(Releases::range(first, last));
+    let entry = entry.clone();
+    match parsed {
+        Err(_) => fault.offer_lazily(move || with_quotes_restored(&entry).unwrap_or_else(|| entry.dropping(Lossy))),
+        Ok(expr) => {
+            let refused = Rc::new(Refused { entry, expr, context, works_somewhere });
+            for make in [Refused::rewriting, Refused::bounding_enums, Refused::dropping] {
+                let refused = Rc::clone(&refused);
+                fault.offer_lazily(move || make(&refused));
+            }
+        }
+    }
+    None
+}
+
+fn with_quotes_restored(entry: &Entry) -> Option<Fix> {
+    let restored = restore_quotes(entry.rule());
+    let expr = cel::parse(&restored).ok()?;
+    let action = format!("restored the empty string that a formatter made a curly quote: {}", quoted(&restored));
+    let works_somewhere = releases_with_cel().any(|release| entry.is_accepted(&expr, entry.scope(), release));
+    works_somewhere.then(|| Fix::new(Stricter, action, [set(entry.at.at("rule"), restored)]))
+}
+
+/// A rule that parses, but that a release of the target does not take.
+struct Refused<'a> {
+    entry: Entry<'a>,
+    expr: Expr,
+    context: &'a Context<'a>,
+    /// Some release takes it, so it is not the author's mistake.
+    works_somewhere: bool,
+}
+
+impl Refused<'_> {
+    fn fits(&self, expr: &Expr, scope: Scope<'_>) -> bool {
+        self.context.target.iter().all(|release| self.entry.is_accepted(expr, scope, release))
+    }
+
+    fn lowered(&self) -> Option<Expr> {
+        cel::parse(&cel::lower(&self.expr, self.entry.scope(), self.context.target)?.to_string()).ok()
+    }
+
+    fn rewriting(&self) -> Option<Fix> {
+        let lowered = self.lowered().filter(|_| self.works_somewhere)?;
+        let is_equal = lowered.mentions("oldSelf") == self.expr.mentions("oldSelf");
+        (is_equal && self.fits(&lowered, self.entry.scope())).then(|| {
+            let rule = lowered.to_string();
+            Fix::new(Same, format!("rewrote it as {}", quoted(&rule)), [set(self.entry.at.at("rule"), rule)])
+        })
+    }
+
+    fn bounding_enums(&self) -> Option<Fix> {
+        let (bounded, patch) = bound_enums(&self.entry);
+        let fits = |expr: &Expr| self.fits(expr, Scope { schema: &bounded, ..self.entry.scope() });
+        (!patch.is_empty() && (fits(&self.expr) || self.lowered().is_some_and(|lowered| fits(&lowered)))).then(|| Fix {
+            shown_at: Some(self.entry.at.clone()),
+            ..Fix::new(Same, "added the `maxLength` that each `enum` implies", patch)
+        })
+    }
+
+    fn dropping(&self) -> Option<Fix> {
+        let (entry, retyped) = (&self.entry, self.context.retyped);
+        let place = entry.node.trail.pointer();
+        let has_lost_old_self =
+            self.expr.mentions("oldSelf") && entry.node.position.is_uncorrelated && retyped.contains_one_above(&place);
+        let is_broken_by_us =
+            has_lost_old_self || retyped.at_or_below(&place).iter().any(|schema| may_read(entry.rule(), schema));
+        Some(entry.dropping(if self.works_somewhere || is_broken_by_us { Looser } else { Lossy }))
+    }
+}
+
+/// Where in the expression its flaw lies.
+fn point_into(entry: &Entry, release: Release) -> String {
+    let rule = entry.rule();
+    cel::locate(rule, |expr| entry.compile(expr, entry.scope(), release).err()).map_or_else(String::new, |offset| {
+        let near: String = rule[offset..].chars().take(24).collect();
+        format!(", at column {} ({})", rule[..offset].chars().count() + 1, quoted(&near))
+    })
+}
+
+/// Whether a rule may read the node at this pointer below its own.
+fn may_read(rule: &str, at: &PointerBuf) -> bool {
+    let words = || rule.split(|character: char| !character.is_ascii_alphanumeric());
+    let steps: Vec<_> = at.tokens().collect();
+    let mut names = steps.windows(2).filter(|pair| pair[0].encoded() == "properties").map(|pair| pair[1].decoded());
+    names.all(|name| {
+        name.split(|character: char| !character.is_ascii_alphanumeric())
+            .all(|word| word.is_empty() || words().any(|used| used == word))
+    })
+}
+
+fn over_budget(entry: &Entry, cost: u64) -> String {
+    let mut missing = Vec::new();
+    each_schema(entry.node, &ptr![], &mut |schema, at| {
+        let bound = match schema.text("type") {
+            Some("array") => "maxItems",
+            Some("object") if schema.schema(ADDITIONAL).is_some() => "maxProperties",
+            _ if (schema["type"] == "string" && !schema.has_nonzero("enum")) || schema.flag(INT_OR_STRING) => {
+                "maxLength"
+            }
+            _ => return,
+        };
+        if !schema.has(bound) && missing.len() < 4 && may_read(entry.rule(), at) {
+            let path = format!(
+                "self{}",
+                at.as_str()
+                    .replace("/properties/", ".")
+                    .replace("/items", "[*]")
+                    .replace("/additionalProperties", "[*]")
+            );
+            missing.push(format!("`{bound}` to {}", path.escape_debug()));
+        }
+    });
+    missing.extend(
+        entry
+            .node
+            .position
+            .repeats
+            .is_none()
+            .then(|| "`maxItems` or `maxProperties` to the lists and maps above it".to_owned()),
+    );
+    let advice = if missing.is_empty() {
+        "lower `maxItems` and `maxLength`, or simplify it".to_owned()
+    } else {
+        format!("add {}", missing.join(", "))
+    };
+    format!("the rule's estimated cost {cost} is over the budget of {}; {advice}", cel::EXPRESSION_BUDGET)
+}
+
+/// The node with a `maxLength` on each enum of strings that the rule may read, and the patch that adds them.
+fn bound_enums(entry: &Entry) -> (Value, Vec<PatchOperation>) {
+    let mut patch = Vec::new();
+    each_schema(entry.node, &ptr![], &mut |schema, at| {
+        let longest = schema.strings("enum").map(|member| member.chars().count()).max();
+        if schema["type"] == "string" && !schema.has("maxLength") && may_read(entry.rule(), at) {
+            patch.extend(longest.map(|longest| set(at.at("maxLength"), longest)));
+        }
+    });
+    let mut bounded = if patch.is_empty() { Value::Null } else { entry.node.value.clone() };
+    if json_patch::patch_unsafe(&mut bounded, &patch).is_err() {
+        patch.clear();
+    }
+    (bounded, patch)
+}
+
+/// gofmt turns `''` in a comment into `”`. One inside a string literal is meant as it is.
+pub(super) fn restore_quotes(rule: &str) -> String {
+    let (mut restored, mut quote, mut characters) = (String::new(), None, rule.chars());
+    while let Some(character) = characters.next() {
+        match (quote, character) {
+            (None, '”' | '“') => restored.push_str("''"),
+            (Some(_), '\\') => restored.extend([character].into_iter().chain(characters.next())),
+            _ => restored.push(character),
+        }
+        if matches!(character, '\'' | '"') && quote.is_none_or(|open| open == character) {
+            quote = quote.xor(Some(character));
+        }
+    }
+    restored
+}

@@ -1,0 +1,121 @@
+//! Rules on a target that lacks CEL, or one of the fields beside a rule.
+
+use std::collections::HashSet;
+
+use crdfix_cel::{self as cel, Scope, Type};
+use crdfix_interface::Effect::{Looser, Same};
+use crdfix_release::Capability::{Cel, CelKnown, CelMessageExpression, CelOptionalOldSelf};
+use crdfix_release::{Release, Releases};
+use crdfix_schema::keywords::VALIDATIONS;
+use crdfix_schema::validate::Validator;
+use crdfix_schema::{ChildPointer, Node, ReadFields, entries, ptr};
+use json_patch::PatchOperation;
+use serde_json::Value;
+
+use super::{Entry, details, entries_of, expression};
+use crate::rule::patch::{append_one, remove, set};
+use crate::rule::{Context, Faults, Fix, Harm, quoted};
+
+pub(super) fn check(node: &Node, context: &Context, faults: &mut Faults) {
+    let target = context.target;
+    if !target.all(Cel) {
+        return to_schema_checks(node, context, faults);
+    }
+    if target.all(CelOptionalOldSelf) {
+        return;
+    }
+
+    for entry in entries_of(node) {
+        if entry.value.flag("optionalOldSelf") && entry.rule().contains("oldSelf") {
+            require_old_value(&entry, context, faults);
+        } else if entry.value.has("messageExpression") && !target.all(CelMessageExpression) {
+            let fault = faults.drops(entry.at.at("messageExpression"), "there is no `messageExpression` yet");
+            details::to_plain_message(&entry, fault.on(target.part(CelMessageExpression, false)));
+        }
+    }
+}
+
+fn require_old_value(entry: &Entry, context: &Context, faults: &mut Faults) {
+    let fault = faults
+        .drops(entry.at.at("rule"), "there is no `optionalOldSelf` yet")
+        .on(context.target.part(CelOptionalOldSelf, false));
+    let plain = Scope { has_optional_old_self: false, ..entry.scope() };
+    let lowered = cel::parse(entry.rule())
+        .ok()
+        .and_then(|expr| cel::without_optional_old_self(&expr, entry.scope(), context.target));
+    let Some((rule, is_whole)) =
+        lowered.filter(|(rule, _)| context.target.iter().all(|release| entry.is_accepted(rule, plain, release)))
+    else {
+        return fault.offer(entry.dropping(Looser));
+    };
+    let (effect, rest) =
+        if is_whole { (Same, "") } else { (Looser, ", which is not checked where there is no old value") };
+    let patch = [set(entry.at.at("rule"), rule.to_string()), remove(entry.at.at("optionalOldSelf"))];
+    fault.fix(effect, format!("rewrote {} as {}{rest}", quoted(entry.rule()), quoted(&rule.to_string())), patch);
+}
+
+fn to_schema_checks(node: &Node, context: &Context, faults: &mut Faults) {
+    // In a junctor, the field is refused even by the releases that would drop it elsewhere.
+    let harm =
+        if node.position.in_junctor && context.target.any(CelKnown) { Harm::ServerRejects } else { Harm::ServerDrops };
+    let mut keywords: HashSet<String> = entries(node).map(|(keyword, _)| keyword.clone()).collect();
+    let mut has_all_of = node["allOf"].is_array();
+    // First to last, so that the checks keep the order of the rules. Each rule is the first by the time it goes.
+    for entry in entries_of(node).collect::<Vec<_>>().iter().rev() {
+        let fault =
+            faults.add(harm, entry.at.at("rule"), "there are no CEL rules yet").on(context.target.part(Cel, false));
+        let mut offer = |effect, action, patch: Vec<PatchOperation>| {
+            let patch = patch.into_iter().chain([remove(ptr![VALIDATIONS, 0usize])]);
+            fault.offer(Fix::new(effect, action, patch).draining(ptr![VALIDATIONS]));
+        };
+        let mut flaw = String::new();
+        if let Some(checks) = translate(entry) {
+            let patch = if stand_on_the_node(&checks, &keywords, node) {
+                keywords.extend(entries(&checks).map(|(keyword, _)| keyword.clone()));
+                has_all_of |= checks["allOf"].is_array();
+                entries(&checks).map(|(keyword, value)| set(ptr![keyword], value.clone())).collect()
+            } else {
+                keywords.insert("allOf".into());
+                vec![append_one(ptr!["allOf"], std::mem::replace(&mut has_all_of, true), checks)]
+            };
+            offer(Same, format!("turned the rule {} into schema checks", quoted(entry.rule())), patch);
+        } else if let Err(found) =
+            cel::parse(entry.rule()).and_then(|expr| entry.compile(&expr, entry.scope(), Release::NEWEST))
+        {
+            flaw = format!(", which no release compiles either: {}", found.message);
+        }
+        offer(Looser, format!("dropped the rule {}{flaw}", quoted(entry.rule())), Vec::new());
+    }
+    if faults.is_empty() {
+        faults.step(ptr![VALIDATIONS], "there are no CEL rules yet", [remove(ptr![VALIDATIONS])]);
+    }
+}
+
+fn translate(entry: &Entry) -> Option<Value> {
+    let expr = cel::parse(entry.rule()).or_else(|_| cel::parse(&expression::restore_quotes(entry.rule()))).ok()?;
+    let scope = entry.scope();
+    cel::compile(&expr, scope, Release::NEWEST, &Type::Bool).ok().filter(|compiled| !compiled.uses_old_self)?;
+    let oldest = Releases::only(Release::oldest_with(Cel));
+    let checks = cel::to_schema(&expr, scope).or_else(|| cel::to_schema(&cel::lower(&expr, scope, oldest)?, scope))?;
+    // The default has never met the rule on this target, and must not be lost to it.
+    entry.node.field("default").map_or(Ok(()), |default| Validator::default().check(&checks, default)).ok()?;
+    // Beside the status subresource, the root can have no junctor.
+    let fits_root = entries(&checks).all(|(key, _)| key == "required" || key == "properties");
+    Some(checks).filter(|_| fits_root || !entry.node.position.with_status)
+}
+
+/// Whether the keywords of the checks are free on the node. If not, they go into `allOf`.
+fn stand_on_the_node(checks: &Value, taken: &HashSet<String>, node: &Node) -> bool {
+    let is_free = |key: &str| {
+        let partner = match key {
+            "minimum" | "exclusiveMinimum" => ["minimum", "exclusiveMinimum"],
+            "maximum" | "exclusiveMaximum" => ["maximum", "exclusiveMaximum"],
+            _ => [key; 2],
+        };
+        // Null fails every enum, but never reached the rule.
+        partner.iter().all(|key| !taken.contains(*key))
+            && !matches!(key, "properties" | "items")
+            && (key != "enum" || !node.flag("nullable"))
+    };
+    entries(checks).all(|(key, _)| is_free(key))
+}

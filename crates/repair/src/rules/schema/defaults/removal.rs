@@ -1,0 +1,99 @@
+//! Takes defaults out of a v1beta1 CRD, so that resources which relied on them still pass.
+
+use std::collections::HashSet;
+
+use crdfix_interface::Effect::Looser;
+use crdfix_schema::edit::{push, take};
+use crdfix_schema::keywords::JUNCTORS;
+use crdfix_schema::validate::{Validator, apply_defaults};
+use crdfix_schema::{Api, Node, ReadFields, children_mut, ptr};
+use json_patch::jsonptr::PointerBuf;
+use serde_json::{Value, json};
+
+use crate::rule::difference::difference;
+use crate::rule::patch::{remove, set};
+use crate::rule::{Context, Faults};
+
+const RELIES_ON_DEFAULTS: &str = "this check relies on defaults, which v1beta1 cannot have";
+
+pub(super) fn remove_defaults(node: &Node, context: &Context, faults: &mut Faults) {
+    if context.api != Api::V1beta1 {
+        return;
+    }
+    let mut drop_default = |at: PointerBuf, action| {
+        faults.rejects(at.clone(), "v1beta1 cannot have a default").fix(Looser, action, [remove(at)])
+    };
+    if node.has("default") {
+        drop_default(ptr!["default"], "removed it, so the value is no longer filled in");
+    }
+    let mut defaulted = HashSet::new();
+    for (name, _) in node.members("properties").filter(|(_, property)| property.has("default")) {
+        drop_default(
+            ptr!["properties", name, "default"],
+            "removed it, so the field is optional and no longer filled in",
+        );
+        defaulted.insert(name.as_str());
+    }
+    // Such a default goes when the walk reaches its branch.
+    let in_all_of = node
+        .members("properties")
+        .filter(|(_, property)| property.list("allOf").iter().any(|branch| branch.has("default")));
+    let is_removing = !defaulted.is_empty();
+    defaulted.extend(in_all_of.map(|(name, _)| name.as_str()));
+    if defaulted.is_empty() {
+        return;
+    }
+    let required = node.list("required").iter().enumerate().rev();
+    let freed: Vec<_> = required
+        .filter(|(_, name)| name.as_str().is_some_and(|name| defaulted.contains(name)))
+        .map(|(index, _)| remove(ptr!["required", index]))
+        .collect();
+    let is_emptied = !freed.is_empty() && freed.len() == node.list("required").len();
+    faults.step(ptr!["required"], RELIES_ON_DEFAULTS, if is_emptied { vec![remove(ptr!["required"])] } else { freed });
+    if let Some(least) = node.count("minProperties").filter(|_| is_removing) {
+        let (at, least) = (ptr!["minProperties"], least.saturating_sub(defaulted.len() as u64));
+        faults.step(at.clone(), RELIES_ON_DEFAULTS, [if least == 0 { remove(at) } else { set(at, least) }]);
+    }
+}
+
+/// Runs before the defaults below the node go.
+pub(super) fn adjust_junctors(node: &Node, context: &Context, faults: &mut Faults) {
+    if context.api != Api::V1beta1 || node.position.in_junctor {
+        return;
+    }
+    for junctor in JUNCTORS.into_iter().filter(|junctor| node.has(junctor)) {
+        let mut adjusted = json!({junctor: node[junctor]});
+        assume_defaults(&mut adjusted, node);
+        faults.step(ptr![junctor], RELIES_ON_DEFAULTS, difference(&node[junctor], &adjusted[junctor], &ptr![junctor]));
+    }
+}
+
+/// Makes a branch take a missing field as it took that field's default.
+fn assume_defaults(branch: &mut Value, declared: &Value) {
+    let checked = branch.members("properties").map(|(name, _)| name.as_str());
+    let mentioned: Vec<_> = branch
+        .strings("required")
+        .chain(checked)
+        .filter(|name| declared["properties"][name].has("default"))
+        .map(str::to_owned)
+        .collect();
+    for name in mentioned {
+        let property = &declared["properties"][&name];
+        let mut default = property["default"].clone();
+        apply_defaults(property, &mut default);
+        let passes =
+            Validator::default().check(&branch["properties"].get(&name).cloned().unwrap_or_default(), &default).is_ok();
+        let others: Vec<_> = branch.list("required").iter().filter(|other| **other != name).cloned().collect();
+        match (passes, others.len() < branch.list("required").len()) {
+            (true, true) if others.is_empty() => drop(take(branch, "required")),
+            (true, true) => branch["required"] = others.into(),
+            (false, false) => push(branch, "required", name.into()),
+            _ => {}
+        }
+    }
+    children_mut(branch, |step, child| {
+        if let Some(declared) = step.declaration(declared) {
+            assume_defaults(child, declared);
+        }
+    });
+}

@@ -1,0 +1,112 @@
+use crdfix_interface::Effect::{Same, Stricter};
+use crdfix_schema::edit::declare;
+use crdfix_schema::keywords::{INT_OR_STRING, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS};
+use crdfix_schema::types::Types;
+use crdfix_schema::{Node, ReadFields, Role, Triggers, entries, ptr};
+use serde_json::{Value, json};
+
+use crate::rule::patch::set;
+use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule, quoted};
+
+pub const RULE: Rule = Rule {
+    name: "missing-type",
+    summary: "Gives every node a type or a mark that it takes any value, and every array its items",
+    releases: "structural schemas, from 1.15",
+    errors: &[
+        "type: Required value: must not be empty for specified object fields",
+        "type: Required value: must not be empty at the root",
+        "must not be empty for specified array items",
+        "items: Required value: must be specified",
+        "must be object at the root",
+    ],
+    details: "A node without a type takes any value, null included, and that is kept: it gets \
+        `x-kubernetes-preserve-unknown-fields` and `nullable`, and its other checks stay. A type is written only where \
+        the schema implies it, as an `enum` of strings does, or where a list type or a CEL rule needs one; the latter \
+        is stricter.",
+    example: Example::field(
+        "--target 1.34",
+        "type: object\nproperties:\n  value:\n    description: Anything.\n  mode:\n    enum: [fast, safe]\n",
+    ),
+    checks: &[
+        Check::Node(Phase::MissingTypes, Triggers::ROOT, check_root),
+        Check::Node(Phase::MissingTypes, Triggers::UNTYPED, check_untyped),
+        Check::Node(Phase::MissingTypes, Triggers::ARRAY.or(Triggers::of(&[INT_OR_STRING])), check_typed),
+    ],
+};
+
+fn check_root(node: &Node, context: &Context, faults: &mut Faults) {
+    match node.text("type") {
+        _ if !context.is_structural => {}
+        None if !node.flag(PRESERVE) || node.has(VALIDATIONS) => {
+            faults.rejects(ptr!["type"], "the root needs a type").write(Same, "object")
+        }
+        Some(name) if name != "object" => {
+            let help = "a resource is an object; write `type: object`, and move this schema under `properties.spec`";
+            faults.rejects(ptr!["type"], format!("the root cannot have the type {}", quoted(name))).help(help);
+        }
+        _ => {}
+    }
+}
+
+/// The one type that the keywords of a schema are about.
+fn suggested(schema: &Value) -> Option<&'static str> {
+    let about = |keyword: &str| match keyword {
+        LIST_TYPE => Some(Types::ARRAY),
+        MAP_TYPE => Some(Types::OBJECT),
+        _ => Types::constrained_by(keyword),
+    };
+    Types::union(entries(schema).filter_map(|(keyword, _)| about(keyword))).name()
+}
+
+fn check_untyped(node: &Node, context: &Context, faults: &mut Faults) {
+    if !context.is_structural
+        || node.position.in_junctor
+        || node.position.is_root()
+        || node.flag(PRESERVE)
+        || node.flag(INT_OR_STRING)
+        || node.has("$ref")
+    {
+        return;
+    }
+    let fault = faults.rejects(ptr![], "a structural schema needs a type here");
+    let mut typed = json!({});
+    let needs_type = node.position.under_cel_rule
+        || [VALIDATIONS, LIST_TYPE, MAP_TYPE].iter().any(|keyword| node.has_nonzero(keyword));
+    if Types::admitted(node) != Types::ALL && declare(&mut typed, Types::admitted(node)) {
+        // Null skips junctors, so where this schema was in use, it passed.
+        if !context.source_prunes && !node.has_nonzero("enum") {
+            typed["nullable"] = true.into();
+        }
+        if context.prunes && typed["type"] == "object" {
+            typed[PRESERVE] = true.into();
+        }
+        fault.fix(
+            Same,
+            "declared the type that the schema implies",
+            entries(&typed).map(|(key, value)| set(ptr![key], value.clone())),
+        );
+    } else if let Some(name) = suggested(node).filter(|_| needs_type) {
+        fault.fix(Stricter, format!("inferred `type: {name}`, which its extensions need"), [set(ptr!["type"], name)]);
+    } else {
+        // From 1.20 a null in a field that is not nullable is dropped. One in a list stays.
+        let nullable =
+            (node.position.role != Role::Item && !node.has_nonzero("enum")).then(|| set(ptr!["nullable"], true));
+        let patch = [set(ptr![PRESERVE], true)].into_iter().chain(nullable);
+        fault.offer(Fix::new(Same, "marked it to take and keep any value", patch).retyping());
+    }
+}
+
+fn check_typed(node: &Node, context: &Context, faults: &mut Faults) {
+    if !context.is_structural || node.position.in_junctor {
+        return;
+    }
+    if node.is(Triggers::ARRAY) && node.schema("items").is_none() && !node.position.is_root() {
+        // The mark goes on the items: 1.16 to 1.18 publish a marked array without them, which breaks kubectl.
+        faults
+            .rejects(ptr!["items"], "an array needs `items`")
+            .offer(Fix::writing(Same, ptr!["items"], json!({PRESERVE: true})).retyping());
+    }
+    if node.flag(INT_OR_STRING) && node.flag(PRESERVE) {
+        faults.rejects(ptr![PRESERVE], "an int-or-string has no fields to preserve").remove(Same);
+    }
+}

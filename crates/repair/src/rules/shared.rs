@@ -1,0 +1,55 @@
+//! What several rules must do when they cannot keep a check where it is.
+
+use crdfix_cel::{self as cel, Scope, Type};
+use crdfix_interface::Effect;
+use crdfix_interface::Effect::Looser;
+use crdfix_release::Capability::Cel;
+use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE};
+use crdfix_schema::types::{Types, stay_exclusive};
+use crdfix_schema::{Position, ReadFields, Role, ptr};
+use serde_json::{Value, json};
+
+use crate::rule::patch::{append, relocate, remove};
+use crate::rule::{Faults, Fix, Plan};
+
+/// Once a branch lets more values pass, a `oneOf` may match twice and a `not` refuses more. This makes up for it.
+pub fn relax(schema: &Value, junctor: &str) -> Faults<'static> {
+    let mut faults = Faults::default();
+    let branches = schema.list("oneOf");
+    if junctor == "not" {
+        faults
+            .needs_change(ptr!["not"], "a check inside `not` was given up, so it would refuse good values")
+            .remove(Looser);
+    } else if !stay_exclusive(branches, branches, Types::declared(schema)) {
+        let mut patch = Vec::new();
+        let mut place = ptr!["anyOf"];
+        if schema.has("anyOf") {
+            patch = append(schema, &ptr![], "allOf", vec![json!({})]);
+            place = ptr!["allOf", schema.list("allOf").len(), "anyOf"];
+        }
+        patch.push(relocate(ptr!["oneOf"], place));
+        let problem = "a check inside `oneOf` was given up, so good values could match two branches";
+        faults.needs_change(ptr!["oneOf"], problem).fix(Looser, "made it `anyOf`", patch);
+    }
+    faults
+}
+
+/// The entry for `x-kubernetes-validations`, if every release of the target takes the rule on this schema and runs it.
+pub fn as_cel_rule(rule: &str, message: &str, schema: &Value, position: &Position, plan: &Plan) -> Option<Value> {
+    if !plan.target.all(Cel) || position.in_junctor || position.under_untyped || position.role == Role::RootMetadata {
+        return None;
+    }
+    let scope = Scope { schema, is_root: position.is_root(), has_optional_old_self: false, repeats: position.repeats };
+    let expr = cel::parse(rule).ok()?;
+    let fits = |release| {
+        cel::compile(&expr, scope, release, &Type::Bool)
+            .is_ok_and(|compiled| compiled.charged <= cel::EXPRESSION_BUDGET)
+    };
+    plan.target.iter().all(fits).then(|| json!({"rule": rule, "message": message}))
+}
+
+/// Gives up the list type of a schema.
+pub fn plain_list(schema: &Value, effect: Effect) -> Fix {
+    let written = [LIST_TYPE, LIST_MAP_KEYS].into_iter().filter(|key| schema.get(key).is_some());
+    Fix::new(effect, "made it a plain list", written.map(|key| remove(ptr![key]))).retyping()
+}

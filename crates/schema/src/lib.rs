@@ -1,0 +1,24 @@
+//! A CRD and its schemas as JSON values, and what Kubernetes makes of them. The values may be broken in any way.
+
+mod crd;
+pub mod edit;
+pub mod fields;
+pub mod keywords;
+mod node;
+mod pointer;
+mod position;
+mod read;
+mod triggers;
+pub mod types;
+pub mod validate;
+mod walk;
+
+pub use crd::{Api, Crd, GROUP, KIND, Root, SHARED_FIELDS};
+#[doc(hidden)]
+pub use json_patch::jsonptr::PointerBuf;
+pub use node::{Node, Trail, each_node};
+pub use pointer::ChildPointer;
+pub use position::{ChildPositions, Meta, Position, Role};
+pub use read::{ReadFields, decode_alike, entries, equal};
+pub use triggers::Triggers;
+pub use walk::{Step, any_schema, children, children_mut, each_schema, has_references, schema_at_path};

@@ -1,0 +1,91 @@
+//! One schema with what its position implies.
+
+use std::ops::Deref;
+
+use json_patch::jsonptr::PointerBuf;
+use serde_json::Value;
+
+use crate::keywords::{ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_TYPE, VALIDATIONS};
+use crate::{ChildPositions, Position, ReadFields, Step, Triggers, children};
+
+/// The steps from the CRD to a node, kept on the stack so that a pointer is built only when it is needed.
+pub enum Trail<'a> {
+    Root(&'a PointerBuf),
+    Inside(&'a Trail<'a>, Step<'a>),
+}
+
+impl Trail<'_> {
+    pub fn pointer(&self) -> PointerBuf {
+        match self {
+            Trail::Root(pointer) => (*pointer).clone(),
+            Trail::Inside(parent, step) => {
+                let mut pointer = parent.pointer();
+                step.append_to(&mut pointer);
+                pointer
+            }
+        }
+    }
+}
+
+pub struct Node<'a> {
+    pub value: &'a Value,
+    pub position: Position,
+    pub triggers: Triggers,
+    pub trail: &'a Trail<'a>,
+}
+
+impl Deref for Node<'_> {
+    type Target = Value;
+
+    fn deref(&self) -> &Value {
+        self.value
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn new(value: &'a Value, position: Position, trail: &'a Trail<'a>) -> Node<'a> {
+        Node { value, position, triggers: Triggers::read(value, &position), trail }
+    }
+
+    pub fn is(&self, triggers: Triggers) -> bool {
+        self.triggers.meets(triggers)
+    }
+
+    pub fn holds_integers(&self) -> bool {
+        self.text("type").map_or(self.position.of_integer, |name| name == "integer") || self.flag(INT_OR_STRING)
+    }
+
+    /// What the schemas inside this one inherit, if there are any.
+    pub fn child_positions(&self) -> Option<ChildPositions> {
+        const HOLDERS: Triggers =
+            Triggers::of(&["properties", "items", ADDITIONAL, "definitions", "patternProperties", "dependencies"]);
+        if !self.is(const { HOLDERS.or(Triggers::of(&JUNCTORS)).or(Triggers::IRREGULAR) }) {
+            return None;
+        }
+        let mut base = self.position;
+        base.under_cel_rule |= self.is(const { Triggers::of(&[VALIDATIONS]) });
+        base.under_untyped |= self.is(Triggers::UNTYPED) && !self.position.is_root();
+        base.of_integer = self.is(const { Triggers::of(&JUNCTORS) }) && self.holds_integers();
+        let is_map = self.is(Triggers::OBJECT) && self.is(const { Triggers::of(&[ADDITIONAL]) });
+        if is_map || self.is(Triggers::ARRAY) {
+            let most = self.count(if is_map { "maxProperties" } else { "maxItems" });
+            base.repeats = base.repeats.zip(most).map(|(above, here)| above.saturating_mul(here));
+        }
+        let is_list_map = self.is(const { Triggers::of(&[LIST_TYPE]) }) && self.text(LIST_TYPE) == Some("map");
+        Some(ChildPositions {
+            base,
+            is_embedded: self.is(const { Triggers::of(&[EMBEDDED]) }) && self.flag(EMBEDDED),
+            is_list_map,
+        })
+    }
+}
+
+/// Visits a node and all inside it with their positions, parents first.
+pub fn each_node(node: &Node<'_>, visit: &mut impl FnMut(&Node<'_>)) {
+    visit(node);
+    if let Some(inside) = node.child_positions() {
+        children(node.value, |step, child| {
+            each_node(&Node::new(child, inside.position(step), &Trail::Inside(node.trail, step)), visit)
+        });
+    }
+}

@@ -1,0 +1,100 @@
+//! What follows from where a schema stands.
+
+use crate::Step;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Root,
+    RootMetadata,
+    Field,
+    Item,
+    Branch,
+}
+
+/// Where a node lies in relation to the `metadata`, `kind` and `apiVersion` of a resource.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meta {
+    Outside,
+    OfRoot,
+    OfEmbedded,
+    /// Under `additionalProperties` in the metadata of an embedded resource.
+    MapOfEmbedded,
+}
+
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub role: Role,
+    pub meta: Meta,
+    /// At the root: whether the status subresource restricts it.
+    pub with_status: bool,
+    pub in_junctor: bool,
+    pub under_map: bool,
+    /// Below a list that is no list-map, where `oldSelf` has no meaning.
+    pub is_uncorrelated: bool,
+    pub under_cel_rule: bool,
+    /// Below a schema without a type, where a server takes CEL rules but never runs them.
+    pub under_untyped: bool,
+    /// A branch of a schema whose numbers are integers.
+    pub of_integer: bool,
+    /// How often the node can occur in one resource, if every list and map above it is bounded.
+    pub repeats: Option<u64>,
+}
+
+impl Position {
+    pub fn root(with_status: bool) -> Position {
+        Position {
+            role: Role::Root,
+            meta: Meta::Outside,
+            with_status,
+            in_junctor: false,
+            under_map: false,
+            is_uncorrelated: false,
+            under_cel_rule: false,
+            under_untyped: false,
+            of_integer: false,
+            repeats: Some(1),
+        }
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.role == Role::Root
+    }
+}
+
+/// What a schema hands down to the positions inside it.
+#[derive(Clone, Copy)]
+pub struct ChildPositions {
+    pub(crate) base: Position,
+    pub(crate) is_embedded: bool,
+    pub(crate) is_list_map: bool,
+}
+
+impl ChildPositions {
+    pub fn position(&self, step: Step<'_>) -> Position {
+        let parent = self.base;
+        let mut child = Position { role: Role::Field, with_status: false, of_integer: false, ..parent };
+        match step {
+            Step::Property(name @ ("metadata" | "kind" | "apiVersion")) if parent.is_root() => {
+                child.meta = Meta::OfRoot;
+                child.role = if name == "metadata" { Role::RootMetadata } else { Role::Field };
+            }
+            Step::Property("metadata" | "kind" | "apiVersion") if self.is_embedded && parent.meta == Meta::Outside => {
+                child.meta = Meta::OfEmbedded;
+            }
+            // Like a branch, it gives no value its shape where it stands.
+            Step::Member(..) => child.in_junctor = true,
+            Step::Property(_) | Step::Element(..) | Step::Rest => {}
+            Step::Items => {
+                (child.role, child.is_uncorrelated) = (Role::Item, parent.is_uncorrelated || !self.is_list_map)
+            }
+            Step::Values => {
+                child.under_map = true;
+                child.meta = if parent.meta == Meta::OfEmbedded { Meta::MapOfEmbedded } else { parent.meta };
+            }
+            Step::Branch(..) | Step::Not => {
+                (child.role, child.in_junctor, child.of_integer) = (Role::Branch, true, parent.of_integer);
+            }
+        }
+        child
+    }
+}

@@ -1,0 +1,100 @@
+//! Reads the values of a CRD as a server decodes them.
+
+use serde_json::Value;
+
+use crate::keywords::{ADDITIONAL, LIST_TYPE, MAP_TYPE};
+
+/// Reads fields as a server does: null is absent, and so, here, is a value of the wrong type.
+pub trait ReadFields {
+    fn field(&self, key: &str) -> Option<&Value>;
+
+    fn has(&self, key: &str) -> bool {
+        self.field(key).is_some()
+    }
+
+    /// A string that is not empty.
+    fn text(&self, key: &str) -> Option<&str> {
+        self.field(key)?.as_str().filter(|text| !text.is_empty())
+    }
+
+    fn flag(&self, key: &str) -> bool {
+        self.field(key) == Some(&Value::Bool(true))
+    }
+
+    /// A count; `3.0` is one, since YAML readers make it `3`.
+    fn count(&self, key: &str) -> Option<u64> {
+        self.field(key)?.as_f64().map(|count| count as u64)
+    }
+
+    fn list(&self, key: &str) -> &[Value] {
+        self.field(key).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    }
+
+    fn strings(&self, key: &str) -> impl Iterator<Item = &str> {
+        self.list(key).iter().filter_map(Value::as_str)
+    }
+
+    fn members(&self, key: &str) -> impl Iterator<Item = (&String, &Value)> {
+        self.field(key).and_then(Value::as_object).into_iter().flatten()
+    }
+
+    fn has_members(&self, key: &str) -> bool {
+        self.members(key).next().is_some()
+    }
+
+    /// A field that holds a schema, not a boolean or a list.
+    fn schema(&self, key: &str) -> Option<&Value> {
+        self.field(key).filter(|value| value.is_object())
+    }
+
+    /// Whether the field has more than the zero value of Go: decoding takes `false`, `""` and most empty collections for absent.
+    fn has_nonzero(&self, key: &str) -> bool {
+        match self.field(key) {
+            Some(_) if matches!(key, "default" | "example" | "not" | "items" | ADDITIONAL | LIST_TYPE | MAP_TYPE) => {
+                true
+            }
+            Some(Value::Bool(set)) => *set,
+            Some(Value::String(text)) => !text.is_empty(),
+            Some(Value::Array(items)) => !items.is_empty(),
+            Some(Value::Object(map)) => !map.is_empty(),
+            other => other.is_some(),
+        }
+    }
+}
+
+impl ReadFields for Value {
+    fn field(&self, key: &str) -> Option<&Value> {
+        let map = self.as_object()?;
+        // Comparing a schema's few keys is several times faster than hashing one.
+        let found = if map.len() <= 12 {
+            map.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
+        } else {
+            map.get(key)
+        };
+        found.filter(|value| !value.is_null())
+    }
+}
+
+pub fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
+/// Equality in which `1` and `1.0` are one number.
+pub fn equal(first: &Value, second: &Value) -> bool {
+    first == second || ((first.is_f64() || second.is_f64()) && first.as_f64() == second.as_f64())
+}
+
+/// Whether two values are equal once a server has decoded them.
+pub fn decode_alike(first: &Value, second: &Value) -> bool {
+    let counts = |holder: &Value, key: &str| holder.has_nonzero(key) || holder.schema(key).is_some();
+    match (first, second) {
+        (Value::Object(ours), Value::Object(theirs)) => {
+            theirs.keys().all(|key| !counts(second, key) || counts(first, key))
+                && ours.iter().all(|(key, value)| !counts(first, key) || decode_alike(value, &second[key]))
+        }
+        (Value::Array(ours), Value::Array(theirs)) => {
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| decode_alike(ours, theirs))
+        }
+        _ => equal(first, second),
+    }
+}

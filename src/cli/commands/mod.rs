@@ -1,0 +1,5 @@
+//! A file a subcommand.
+
+pub mod explain;
+pub mod matrix;
+pub mod repair;

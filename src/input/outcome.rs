@@ -1,0 +1,32 @@
+//! What working on a document, or on a whole input, comes to.
+
+use super::Edits;
+use crate::Finding;
+
+#[derive(Default)]
+pub struct Outcome {
+    pub edits: Edits,
+    pub findings: Vec<Finding>,
+    /// Objects with a `kind`, CRDs among them.
+    pub resources: usize,
+    pub crds: usize,
+    pub changed_crds: usize,
+    /// CRDs with neither a group nor a plural, as kustomize patches are.
+    pub fragments: usize,
+}
+
+impl Outcome {
+    pub fn of(finding: Finding) -> Outcome {
+        Outcome { findings: vec![finding], ..Outcome::default() }
+    }
+
+    /// Adds the outcome of a later part of the same input.
+    pub fn absorb(&mut self, mut later: Outcome) {
+        self.edits.absorb(later.edits);
+        self.findings.append(&mut later.findings);
+        self.resources += later.resources;
+        self.crds += later.crds;
+        self.changed_crds += later.changed_crds;
+        self.fragments += later.fragments;
+    }
+}

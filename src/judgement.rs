@@ -1,0 +1,60 @@
+//! A release's verdict on a CRD as it is.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use crdfix_repair::rule::Spelling;
+use crdfix_repair::{Diagnosis, diagnose};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::Release;
+
+/// What a release does with a CRD.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Created as it is.
+    Accepted,
+    /// Created, but without some fields of its spec.
+    Trimmed,
+    /// Refused, not served, or never established.
+    Rejected,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// The answer of [`judge`](crate::judge) for one release.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The release that was asked.
+    pub release: Release,
+    /// What it does.
+    pub verdict: Verdict,
+    /// Why, for people: the first fault of each rule, or the fields that are dropped.
+    pub reasons: Vec<String>,
+}
+
+impl Judgement {
+    pub(crate) fn of(crd: &Value, release: Release, spelling: &dyn Spelling) -> Judgement {
+        let (verdict, reasons) = match diagnose(crd, release, spelling) {
+            Diagnosis::NotServed(api) => (Verdict::Rejected, vec![format!("{} is not served", api.name())]),
+            Diagnosis::Rejected(rejections) => {
+                let mut rules = HashSet::new();
+                let firsts = rejections.iter().filter(|rejection| rules.insert(rejection.rule));
+                (Verdict::Rejected, firsts.map(|first| format!("{}: {}", first.rule, first.problem)).collect())
+            }
+            Diagnosis::Created(dropped) if dropped.is_empty() => (Verdict::Accepted, Vec::new()),
+            Diagnosis::Created(dropped) => {
+                (Verdict::Trimmed, vec![format!("drops {}", Vec::from_iter(dropped).join(", "))])
+            }
+        };
+        Judgement { release, verdict, reasons }
+    }
+}

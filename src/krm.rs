@@ -1,0 +1,132 @@
+//! The ResourceList of the KRM function specification: its configuration in, its results out.
+
+use crdfix_schema::ptr;
+use crdfix_yaml::{self as yaml, Editor, Piece, ROOT, Syntax, Tree};
+use json_patch::jsonptr::Pointer;
+use json_patch::{AddOperation, PatchOperation};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::input::{self, Edits, Envelope, Input};
+use crate::{Effect, Finding, Severity};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct KrmResult {
+    pub message: String,
+    pub severity: Severity,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resource_ref: Option<ResourceRef>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field: Option<FieldRef>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<FileRef>,
+    pub tags: Tags,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ResourceRef {
+    pub api_version: String,
+    pub kind: &'static str,
+    pub name: String,
+}
+
+#[derive(Serialize)]
+pub struct FieldRef {
+    pub path: String,
+}
+
+#[derive(Serialize)]
+pub struct FileRef {
+    pub path: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<usize>,
+}
+
+/// kpt fails on a tag that is not a string.
+#[derive(Serialize)]
+pub struct Tags {
+    pub rule: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effect: Option<Effect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<String>,
+}
+
+impl Input<'_> {
+    fn sole_piece(&self) -> Option<&Piece> {
+        match &self.pieces[..] {
+            [piece] if memchr::memmem::find(self.text.as_bytes(), b"ResourceList").is_some() => Some(piece),
+            _ => None,
+        }
+    }
+
+    /// If the input is a ResourceList, its `functionConfig`, which may be null. Text that is past a limit is an error,
+    /// so that it is not read up to there again.
+    pub fn function_config(&self) -> Result<Option<Value>, Box<Finding>> {
+        let Some(piece) = self.sole_piece() else { return Ok(None) };
+        let envelope = Envelope::of(self.text, piece);
+        let text = envelope.as_ref().map_or(&self.text[piece.span.clone()], |envelope| &envelope.text);
+        match yaml::read(text, piece.syntax) {
+            Ok(tree) if tree.string(ROOT, "kind") == Some("ResourceList") => Ok(Some(config_in(&tree))),
+            Err(error) if error.is_past_limit => {
+                Err(input::unreadable(self.text, error.shifted(piece.span.start)).into())
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// Adds results to the ResourceList, after those that it has.
+    pub fn add_results(&self, edits: &mut Edits, results: &[KrmResult]) -> Result<(), yaml::Error> {
+        let Some(piece) = self.sole_piece().filter(|_| !results.is_empty()) else { return Ok(()) };
+        let whole = edits.get(&piece.span);
+        // The items need not be read again, unless they could only be read together.
+        if let Some(Envelope { text, items }) = Envelope::of(self.text, piece).filter(|_| whole.is_none()) {
+            let text = with_results(&text, Syntax::Yaml, results)?;
+            let placeholder = yaml::split_items(&text).and_then(|mut items| items.pop());
+            if let (Some(placeholder), Some(first), Some(last)) = (placeholder, items.first(), items.last()) {
+                let needs_break = !self.text[..last.end].ends_with('\n') && placeholder.end < text.len();
+                edits.set(piece.span.start..first.start, text[..placeholder.start].to_owned());
+                edits.set(
+                    last.end..piece.span.end,
+                    [if needs_break { "\n" } else { "" }, &text[placeholder.end..]].concat(),
+                );
+                return Ok(());
+            }
+        }
+        let text = with_results(whole.unwrap_or(&self.text[piece.span.clone()]), piece.syntax, results)?;
+        edits.set(piece.span.clone(), text);
+        Ok(())
+    }
+}
+
+fn config_in(tree: &Tree<'_>) -> Value {
+    let Some(id) = tree.get(ROOT, "functionConfig") else { return Value::Null };
+    let mut config = tree.value(id);
+    // As a number, an unquoted 1.20 would be 1.2.
+    for section in ["spec", "data"] {
+        let spelling = tree.get(id, section).and_then(|section| tree.bare_text(tree.get(section, "target")?));
+        if let Some(spelling) = spelling.filter(|_| config[section]["target"].is_number()) {
+            config[section]["target"] = spelling.into();
+        }
+    }
+    config
+}
+
+fn with_results(text: &str, syntax: Syntax, results: &[KrmResult]) -> Result<String, yaml::Error> {
+    let failed = || yaml::Error::new(0, "the results cannot be added to this ResourceList");
+    let tree = yaml::read(text, syntax)?;
+    let mut list = tree.value(ROOT);
+    let results: Vec<Value> =
+        results.iter().map(serde_json::to_value).collect::<Result<_, _>>().map_err(|_| failed())?;
+    let add = |path, value| PatchOperation::Add(AddOperation { path, value });
+    let patch: Vec<_> = match list["results"] {
+        Value::Array(_) => results.into_iter().map(|result| add(ptr!["results", "-"], result)).collect(),
+        _ => vec![add(ptr!["results"], results.into())],
+    };
+    let mut editor = Editor::new(&tree);
+    json_patch::patch_unsafe(&mut list, &patch).map_err(|_| failed())?;
+    patch.iter().try_for_each(|operation| editor.apply(Pointer::root(), operation)).ok_or_else(failed)?;
+    editor.finish(&list)
+}

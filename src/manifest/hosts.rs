@@ -1,0 +1,50 @@
+//! What kustomize and kpt add to a CRD, or need from it.
+
+use crdfix_repair::Edit;
+use crdfix_schema::{ReadFields, ptr};
+use json_patch::{PatchOperation, RemoveOperation};
+use serde_json::Value;
+
+use super::{Form, Outline};
+
+/// The file and the index in it that a host says an item came from.
+pub(super) fn origin(crd: &Value) -> Option<(String, usize)> {
+    let annotations = &crd["metadata"]["annotations"];
+    let annotation = |name: &str| {
+        ["internal.config.kubernetes.io/", "config.kubernetes.io/"]
+            .iter()
+            .find_map(|prefix| annotations.text(&[prefix, name].concat()))
+    };
+    Some((annotation("path")?.to_owned(), annotation("index").and_then(|index| index.parse().ok()).unwrap_or(0)))
+}
+
+/// Whether some node is a scalar, a list or a map in one version of an item and another of these in the other.
+fn changes_a_kind<'a>(old: impl Outline<'a>, new: &Value) -> bool {
+    match (old.form(), new) {
+        (Form::Map, Value::Object(map)) => {
+            old.entries().any(|(key, child)| map.get(key).is_some_and(|new| changes_a_kind(child, new)))
+        }
+        (Form::List, Value::Array(items)) => old.entries().enumerate().any(|(index, (_, child))| {
+            // The host pairs elements by position or by name.
+            let namesake =
+                child.string("name").and_then(|name| items.iter().take(64).find(|item| item["name"] == name));
+            let named = namesake.filter(|item| items.get(index).is_none_or(|other| !std::ptr::eq(*item, other)));
+            items.get(index).into_iter().chain(named).any(|new| changes_a_kind(child, new))
+        }),
+        (Form::Map | Form::List, _) | (_, Value::Object(_) | Value::Array(_)) => true,
+        _ => false,
+    }
+}
+
+/// kustomize and kpt walk the old and the new item together to restore comments, and abort where a node has changed
+/// its kind. Without these two annotations they take the item for a new one.
+pub(super) fn detach_if_reshaped<'a>(old: impl Outline<'a>, crd: &mut Value) -> Option<Edit> {
+    let present = ["internal.config.kubernetes.io/id", "config.k8s.io/id"]
+        .into_iter()
+        .filter(|name| crd["metadata"]["annotations"].has(name));
+    let patch: Vec<_> = present
+        .map(|name| PatchOperation::Remove(RemoveOperation { path: ptr!["metadata", "annotations", name] }))
+        .collect();
+    let is_detached = !patch.is_empty() && changes_a_kind(old, crd) && json_patch::patch(crd, &patch).is_ok();
+    is_detached.then(|| Edit { base: ptr![], patch })
+}

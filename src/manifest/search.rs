@@ -1,0 +1,66 @@
+//! Finds the CRDs in one document.
+
+use crdfix_schema::{ChildPointer, GROUP, KIND};
+use json_patch::jsonptr::PointerBuf;
+
+use super::{Form, Outline};
+use crate::{Finding, ProblemKind, Severity};
+
+pub struct Contents<Node> {
+    /// Each with its place in the document.
+    pub crds: Vec<(Node, PointerBuf)>,
+    /// Objects with a `kind`, CRDs among them.
+    pub resources: usize,
+}
+
+/// Looks through lists of resources at any depth.
+pub fn search<'a, Node: Outline<'a>>(document: Node) -> Contents<Node> {
+    let mut contents = Contents { crds: Vec::new(), resources: 0 };
+    search_at(document, PointerBuf::new(), &mut contents);
+    contents
+}
+
+fn search_at<'a, Node: Outline<'a>>(node: Node, pointer: PointerBuf, contents: &mut Contents<Node>) {
+    match (node.form(), node.get("items")) {
+        (Form::List, _) => {
+            node.entries().enumerate().for_each(|(index, (_, item))| search_at(item, pointer.at(index), contents));
+        }
+        (Form::Map, _) if is_crd(node) => {
+            contents.crds.push((node, pointer));
+            contents.resources += 1;
+        }
+        (Form::Map, Some(items)) if is_list(node) => search_at(items, pointer.at("items"), contents),
+        (Form::Map, _) => contents.resources += usize::from(node.string("kind").is_some()),
+        _ => {}
+    }
+}
+
+/// A custom resource may be called AllowList and have items; then it is no list of resources, but holds no CRD either.
+pub fn is_list<'a>(node: impl Outline<'a>) -> bool {
+    node.get("items").is_some_and(|items| items.form() == Form::List)
+        && node.string("kind").is_some_and(|kind| kind.ends_with("List"))
+}
+
+pub fn is_crd<'a>(node: impl Outline<'a>) -> bool {
+    // Every spelling and every occurrence of a key counts: two files joined without `---` repeat them.
+    let values = |key: &'static str| {
+        let written = node.entries().filter(move |(own, _)| own.eq_ignore_ascii_case(key));
+        let texts =
+            written.filter_map(|(_, value)| if let Form::Text(text) = value.form() { Some(text) } else { None });
+        texts.chain(node.string(key))
+    };
+    let is_ours = |api_version: &str| api_version.to_ascii_lowercase().starts_with(GROUP) || !api_version.contains('/');
+    values("kind").any(|kind| kind.eq_ignore_ascii_case(KIND))
+        && (values("apiVersion").any(is_ours) || values("apiVersion").next().is_none())
+}
+
+/// The error for a document that is neither a mapping nor empty.
+pub fn no_object(form: Form<'_>) -> Option<Finding> {
+    let found = match form {
+        Form::Map | Form::Null => return None,
+        Form::List => "a list; put its members under `items:` of a `kind: List`",
+        Form::Text(_) | Form::OtherScalar => "plain text",
+    };
+    let problem = format!("expected a Kubernetes object, but found {found}");
+    Some(Finding::about_input(ProblemKind::NotAnObject, Severity::Error, problem))
+}

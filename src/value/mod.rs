@@ -1,0 +1,97 @@
+//! The library's functions on values. No text is made.
+
+mod in_order;
+mod outline;
+
+use crdfix_repair::{Edit, rules};
+use crdfix_yaml::limits;
+use json_patch::jsonptr::Pointer;
+use serde_json::Value;
+
+use crate::manifest::{self, Outline};
+use crate::{Error, Finding, Judgement, Options, ProblemKind, Severity, Target};
+
+/// Repairs a CRD, or a list of resources, in place. On an error the value is untouched.
+///
+/// # Errors
+/// As [`repair_text`](crate::repair_text).
+pub fn repair_value(value: &mut Value, options: &Options) -> Result<Vec<Finding>, Error> {
+    rules::check_names(options)?;
+    let mut options = options.clone();
+    options.output = None;
+    check_readable(value)?;
+    let (mut findings, mut repaired) = (Vec::new(), value.clone());
+    for (crd, place) in manifest::search(&*value).crds {
+        let (mut more, edits) = manifest::repair(crd, &mut crd.clone(), doubts(crd), &options);
+        findings.append(&mut more);
+        if replay(&edits, &place, &mut repaired).is_none() {
+            return Err(input_error(ProblemKind::Input, "the repair does not apply; report this as a bug"));
+        }
+    }
+    manifest::fail_on_errors(&findings)?;
+    check_readable(&repaired)?;
+    *value = repaired;
+    Ok(findings)
+}
+
+/// Says what each release of the target does with one CRD as it is, oldest first.
+///
+/// ```
+/// use crdfix::Verdict;
+///
+/// let crd = serde_json::json!({
+///     "apiVersion": "apiextensions.k8s.io/v1beta1",
+///     "kind": "CustomResourceDefinition",
+///     "metadata": {"name": "kites.example.com"},
+///     "spec": {"group": "example.com", "version": "v1", "names": {"kind": "Kite", "plural": "kites"}}
+/// });
+///
+/// let judgements = crdfix::judge(&crd, "1.21..1.22".parse()?)?;
+///
+/// assert_eq!([judgements[0].verdict, judgements[1].verdict], [Verdict::Accepted, Verdict::Rejected]);
+/// assert_eq!(judgements[1].reasons, ["apiextensions.k8s.io/v1beta1 is not served"]);
+/// # Ok::<(), crdfix::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Input`] if the value is no CRD, or is past a limit.
+pub fn judge(crd: &Value, target: Target) -> Result<Vec<Judgement>, Error> {
+    check_readable(crd)?;
+    if !manifest::is_crd(crd) {
+        return Err(input_error(ProblemKind::Input, "expected a CustomResourceDefinition"));
+    }
+    manifest::fail_on_errors(&manifest::examine(crd, crd, doubts(crd)))?;
+    Ok(target.releases().iter().map(|release| Judgement::of(crd, release, &crd)).collect())
+}
+
+fn input_error(kind: ProblemKind, problem: &str) -> Error {
+    Error::Input(vec![Finding::about_input(kind, Severity::Error, problem)])
+}
+
+/// Every later step recurses, so the depth is checked first.
+fn check_readable(document: &Value) -> Result<(), Error> {
+    fn is_deeper_than(node: &Value, levels: usize) -> bool {
+        node.entries().any(|(_, child)| levels == 0 || is_deeper_than(child, levels - 1))
+    }
+
+    if is_deeper_than(document, limits::NESTING) {
+        let problem =
+            format!("the value, or its repair, is nested more than {} levels deep, the limit", limits::NESTING);
+        return Err(input_error(ProblemKind::PastLimit, &problem));
+    }
+    manifest::no_object(document.form()).map_or(Ok(()), |error| Err(Error::Input(vec![error])))
+}
+
+fn doubts(crd: &Value) -> Vec<Finding> {
+    fn has_long_key(node: &Value) -> bool {
+        node.entries().any(|(key, child)| key.len() > limits::KEY_BYTES || has_long_key(child))
+    }
+    Vec::from_iter(has_long_key(crd).then(manifest::key_too_long))
+}
+
+fn replay(edits: &[Edit], crd: &Pointer, document: &mut Value) -> Option<()> {
+    edits.iter().try_for_each(|Edit { base, patch }| {
+        let value = crd.concat(base).resolve_mut(&mut *document).ok()?;
+        patch.iter().try_for_each(|operation| in_order::apply(value, operation))
+    })
+}

@@ -4,24 +4,23 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueHint};
 
-use super::output::wrapped;
 use super::settings::Settings;
 
 fn after_help() -> String {
-    let text = format!(
+    format!(
         "Examples:
   crdfix --target 1.29 crd.yaml | kubectl apply -f -
   crdfix --target 1.21..1.34 --in-place config/crd/
   crdfix matrix crd.yaml
 
-With no arguments, crdfix is a KRM function for kustomize and kpt. Its configuration is a CrdFix object with these keys \
-under `spec`, or a ConfigMap with them under `data`: {}.
+With no arguments, crdfix is a KRM function for kustomize and kpt. Its configuration is a CrdFix object with these keys
+under `spec`, or a ConfigMap with them under `data`:
+  {}
 
-Exit codes: 0 done; 1 a CRD cannot be repaired within the allowed effects, or --check found work; 2 unreadable input or \
+Exit codes: 0 done; 1 a CRD cannot be repaired within the allowed effects, or --check found work; 2 unreadable input or
 a wrong option.",
         Settings::KEYS.join(", ")
-    );
-    wrapped(&text, 120)
+    )
 }
 
 /// Makes a CustomResourceDefinition work on the Kubernetes release that you name

@@ -21,9 +21,3 @@ pub fn tell(text: &str) {
     // There is nowhere left to report a failure.
     let _ = anstream::stderr().write_all(plain.as_deref().unwrap_or(text).as_bytes());
 }
-
-/// Breaks lines at spaces only, so that flags and names stay whole.
-pub fn wrapped(text: &str, width: usize) -> String {
-    let options = textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options.break_words(false))
-}

@@ -63,11 +63,12 @@ pub fn repair<'a>(
     let (mut findings, mut edits) = (examine(crd, value, doubts), Vec::new());
     if !findings.iter().any(Finding::is_error) {
         let report = Repairer::new(options, &crd).repair(value);
-        // What the user wrote once is reported once, however often it was copied or aliased.
-        let mut seen = HashSet::new();
+        // What the user wrote once is reported once, however often it was copied or aliased. Equal texts are one `Arc`.
+        let mut seen = HashSet::with_capacity(report.findings.len());
+        findings.reserve(report.findings.len());
         for (pointer, finding) in report.findings {
             let node = crd.nearest(&pointer);
-            if seen.insert((node.identity(), finding.effect, finding.details.problem.clone())) {
+            if seen.insert((node.identity(), finding.effect, Arc::as_ptr(&finding.details.problem).addr())) {
                 findings.push(placed(finding, crd, node, &pointer));
             }
         }

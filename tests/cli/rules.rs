@@ -30,6 +30,7 @@ fn each_fixture_gives_its_snapshot() {
         for fixture in &fixtures {
             let text = std::fs::read_to_string(fixture).unwrap();
             let commands = text.lines().filter_map(|line| line.strip_prefix("# crdfix"));
+            let commands = commands.filter(|flags| flags.is_empty() || flags.starts_with(" -"));
             let runs: Vec<_> = commands.map(|flags| transcript(flags.trim(), &text)).collect();
             assert!(!runs.is_empty(), "{} needs a line such as `# crdfix --target 1.34`", fixture.display());
             has_repaired |= runs.iter().any(|run| run.contains(&format!("[{rule}] (")) && run.contains("\n@@ "));

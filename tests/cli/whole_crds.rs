@@ -89,3 +89,10 @@ fn the_unknown_fields_of_many_objects_go_in_one_pass() {
     crd["spec"]["versions"] = (0..60).map(version).collect();
     assert!(!crdfix("", crd.to_string()).exits(0).stdout.contains("width"));
 }
+
+#[test]
+fn the_messages_of_many_rules_go_in_one_pass() {
+    let rule = json!({"rule": "self > 0", "messageExpression": "self + 1"});
+    let crd = crd_with("v1", json!({"type": "integer", "x-kubernetes-validations": vec![rule; 210]}));
+    assert!(!crdfix("", crd.to_string()).exits(0).stdout.contains("messageExpression"));
+}

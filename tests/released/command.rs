@@ -1,5 +1,6 @@
 //! Flags, configurations, rule names, exit codes and reports.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -29,9 +30,9 @@ fn exits(code: i32, command: &mut Command) -> Output {
 /// Later releases may add fields, and word their messages otherwise.
 fn has_all_of(new: &Value, old: &Value) -> bool {
     match (new, old) {
-        (_, Value::Object(old)) => old
-            .iter()
-            .all(|(key, old)| if key == "message" { new[key].is_string() } else { has_all_of(&new[key], old) }),
+        (_, Value::Object(old)) => old.iter().all(|(key, old)| {
+            new.get(key).is_some_and(|new| if key == "message" { new.is_string() } else { has_all_of(new, old) })
+        }),
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| has_all_of(new, old))
         }
@@ -57,6 +58,19 @@ fn every_option_gives_the_stored_output_and_report_however_it_is_written() {
         assert_eq!(output.stderr, b"", "{flags}");
         assert!(has_all_of(&read_json(&report), &read_json(&stored("report.json"))), "{flags}");
     }
+}
+
+#[test]
+fn the_function_gives_the_stored_answer_and_can_check() {
+    let answer = |code, request: &str| {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(request.as_bytes()).unwrap();
+        serde_json::from_slice::<Value>(&exits(code, crdfix("").stdin(file.reopen().unwrap())).stdout).unwrap()
+    };
+    let request = std::fs::read_to_string(stored("request.json")).unwrap();
+    assert!(has_all_of(&answer(0, &request), &read_json(&stored("answer.json"))));
+    let checked = answer(1, &request.replace(r#""check": false"#, r#""check": true"#));
+    assert_eq!(checked["items"], read_json(&stored("request.json"))["items"]);
 }
 
 #[test]

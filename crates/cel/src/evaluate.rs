@@ -69,7 +69,9 @@ pub fn evaluate(source: &str, expr: &Expr, scope: Scope<'_>, value: &Value) -> O
     context.add_variable_from_value("self", value.clone());
     context.add_variable_from_value("oldSelf", value);
     let matches = |cel::extractors::This(text): cel::extractors::This<Arc<String>>, regex: Arc<String>| {
-        pattern::matches(&regex, &text).ok_or_else(|| ExecutionError::function_error("matches", "unsupported pattern"))
+        pattern::Matcher::new(&regex)
+            .matches(&text)
+            .ok_or_else(|| ExecutionError::function_error("matches", "unsupported pattern"))
     };
     context.add_function("matches", matches).ok()?;
     match context.resolve(&PrattParser::new().enable_optional_syntax(true).parse(source).ok()?) {

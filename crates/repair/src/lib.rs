@@ -5,6 +5,7 @@
 //! - [`Repairer`] chooses among the fixes that faults offer, and returns a log of its edits.
 
 mod engine;
+mod history;
 pub mod limits;
 pub mod rule;
 pub mod rules;

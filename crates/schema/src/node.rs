@@ -1,12 +1,12 @@
 //! One schema with what its position implies.
 
-use std::ops::Deref;
+use std::ops::{Deref, Index};
 
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
 use crate::keywords::{ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_TYPE, VALIDATIONS};
-use crate::{ChildPositions, Position, ReadFields, Step, Triggers, children};
+use crate::{ChildPositions, Position, ReadFields, Step, Triggers, children, roomy_pointer};
 
 /// The steps from the CRD to a node, kept on the stack so that a pointer is built only when it is needed.
 pub enum Trail<'a> {
@@ -17,7 +17,11 @@ pub enum Trail<'a> {
 impl Trail<'_> {
     pub fn pointer(&self) -> PointerBuf {
         match self {
-            Trail::Root(pointer) => (*pointer).clone(),
+            Trail::Root(root) => {
+                let mut pointer = roomy_pointer();
+                pointer.append(root);
+                pointer
+            }
             Trail::Inside(parent, step) => {
                 let mut pointer = parent.pointer();
                 step.append_to(&mut pointer);
@@ -39,6 +43,15 @@ impl Deref for Node<'_> {
 
     fn deref(&self) -> &Value {
         self.value
+    }
+}
+
+/// As on a value, but with the faster search of [`ReadFields::field`].
+impl<Keyword: AsRef<str>> Index<Keyword> for Node<'_> {
+    type Output = Value;
+
+    fn index(&self, keyword: Keyword) -> &Value {
+        self.value.field(keyword.as_ref()).unwrap_or(&Value::Null)
     }
 }
 

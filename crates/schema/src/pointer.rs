@@ -13,6 +13,11 @@ macro_rules! ptr {
     }};
 }
 
+/// An empty pointer that can grow to the depth of most schemas without being moved.
+pub fn roomy_pointer() -> PointerBuf {
+    PointerBuf::parse(String::with_capacity(256)).unwrap_or_default()
+}
+
 pub trait ChildPointer {
     /// The pointer one step further in.
     fn at<'t>(&self, step: impl Into<Token<'t>>) -> PointerBuf;

@@ -1,6 +1,9 @@
 //! Checks, prunes and defaults a value against a schema, as a server does.
 
-use crdfix_gocompat::{formats, pattern};
+use std::collections::HashMap;
+
+use crdfix_gocompat::formats;
+use crdfix_gocompat::pattern::Matcher;
 use serde_json::Value;
 
 use crate::keywords::{ADDITIONAL, EMBEDDED, PRESERVE};
@@ -20,6 +23,7 @@ pub struct Validator {
     pub excuses_defaulted: bool,
     /// A check that could not be made, and was taken as passed.
     pub unchecked: Option<String>,
+    matchers: HashMap<String, Matcher>,
 }
 
 fn demand(holds: bool, keyword: &'static str) -> Result<(), Violation> {
@@ -101,7 +105,10 @@ impl Validator {
 
     fn check_string(&mut self, schema: &Value, text: &str) -> Result<(), Violation> {
         check_size(schema, text.chars().count(), "minLength", "maxLength")?;
-        let pattern = schema.text("pattern").map(|pattern| ("pattern", pattern, pattern::matches(pattern, text)));
+        let pattern = schema.text("pattern").map(|pattern| {
+            let matcher = self.matchers.entry(pattern.to_owned()).or_insert_with(|| Matcher::new(pattern));
+            ("pattern", pattern, matcher.matches(text))
+        });
         let format = schema.text("format").map(|format| ("format", format, formats::matches(format, text)));
         for (keyword, argument, verdict) in pattern.into_iter().chain(format) {
             match verdict {

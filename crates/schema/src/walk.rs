@@ -137,7 +137,7 @@ pub fn schema_at_path<'a>(mut schema: &'a Value, mut path: &str) -> Option<&'a V
 
 /// Whether a schema still refers to something; the references of its definitions alone do not count.
 pub fn has_references(schema: &Value) -> bool {
-    let mut found = schema["$ref"].is_string();
+    let mut found = schema.field("$ref").is_some_and(Value::is_string);
     children(schema, |step, child| {
         found = found || (!matches!(step, Step::Member("definitions" | "$defs", _)) && has_references(child));
     });

@@ -5,8 +5,13 @@ use std::fmt::Display;
 use crate::scalar::write_quoted;
 
 /// As in `spec.versions[0].name`. A key that is not a simple word stands quoted in brackets.
-#[derive(Default)]
 pub struct FieldPath(String);
+
+impl Default for FieldPath {
+    fn default() -> FieldPath {
+        FieldPath(String::with_capacity(256))
+    }
+}
 
 impl FieldPath {
     pub fn push_index(&mut self, index: impl Display) {

@@ -9,7 +9,6 @@ use crdfix_yaml::{self as yaml, ROOT, Syntax};
 use serde_json::{Value, json};
 
 use crate::cli::arguments::Arguments;
-use crate::cli::output::wrapped;
 
 const WIDTH: usize = 100;
 const FIELD: &str = "/spec/versions/0/schema/openAPIV3Schema/properties/spec";
@@ -17,6 +16,12 @@ const FIELD: &str = "/spec/versions/0/schema/openAPIV3Schema/properties/spec";
 pub fn list() -> String {
     let width = rules::ALL.iter().map(|rule| rule.name.len()).max().unwrap_or(0);
     rules::ALL.iter().map(|rule| format!("{:width$}  {}\n", rule.name, rule.summary)).collect()
+}
+
+/// Breaks lines at spaces only, so that flags and names stay whole.
+fn wrapped(text: &str) -> String {
+    let options = textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options.break_words(false))
 }
 
 /// Removes from a value what it shares with the one that it was merged over.
@@ -72,12 +77,12 @@ pub fn run_example(rule: &Rule) -> Result<(String, bool)> {
 /// Markdown that also reads well in a terminal.
 pub fn explain(rule: &Rule) -> Result<String> {
     let indented = |text: &str| text.lines().map(|line| format!("    {line}\n")).collect::<String>();
-    let details: Vec<_> = rule.details.split("\n\n").map(|paragraph| wrapped(paragraph, WIDTH)).collect();
+    let details: Vec<_> = rule.details.split("\n\n").map(wrapped).collect();
     Ok(format!(
         "## {}\n\n{}.\n\n{}\n\nThe error that you may have seen:\n\n{}\n{}\n\nBefore:\n\n{}\nAfter `crdfix {}`:\n\n{}",
         rule.name,
         rule.summary,
-        wrapped(&format!("Releases: {}.", rule.releases), WIDTH),
+        wrapped(&format!("Releases: {}.", rule.releases)),
         indented(&rule.errors.join("\n")),
         details.join("\n\n"),
         indented(rule.example.yaml),

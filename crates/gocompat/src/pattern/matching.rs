@@ -1,26 +1,50 @@
 //! Runs a pattern that Go takes.
 
 use std::convert::Infallible;
+use std::sync::OnceLock;
 
 use regex_automata::nfa::thompson::{self, pikevm::PikeVM};
 use regex_syntax::ast::{self, AssertionKind, Ast, ClassPerlKind, ClassSetItem};
-use regex_syntax::hir::translate::Translator;
+use regex_syntax::hir::translate::TranslatorBuilder;
 
 /// Bytes of automaton past which a pattern is not run.
 const LARGEST_AUTOMATON: usize = 10 << 20;
 
-/// Whether a pattern that Go takes matches the text; `None` if the engine at hand might read it otherwise.
-pub fn matches(pattern: &str, text: &str) -> Option<bool> {
-    let differs = ["&&", "--", "~~", "\\<", "\\>", "{,", "\\b{"].iter().any(|construct| pattern.contains(construct));
-    if differs {
-        return None;
+/// A pattern that Go takes, compiled when it first meets a text.
+pub struct Matcher {
+    /// In Rust's syntax; `None` if Rust might read it otherwise.
+    pattern: Option<String>,
+    /// For ASCII alone. A class takes one state there, and about ten in UTF-8.
+    on_bytes: OnceLock<Option<PikeVM>>,
+    on_characters: OnceLock<Option<PikeVM>>,
+}
+
+impl Matcher {
+    pub fn new(pattern: &str) -> Matcher {
+        let differs =
+            ["&&", "--", "~~", "\\<", "\\>", "{,", "\\b{"].iter().any(|construct| pattern.contains(construct));
+        let pattern = with_ascii_classes(pattern).filter(|_| !differs);
+        Matcher { pattern, on_bytes: OnceLock::new(), on_characters: OnceLock::new() }
     }
-    let pattern = with_ascii_classes(pattern)?;
-    let syntax = Translator::new().translate(&pattern, &ast::parse::Parser::new().parse(&pattern).ok()?).ok()?;
-    let config = thompson::Config::new().nfa_size_limit(Some(LARGEST_AUTOMATON));
-    let automaton = thompson::Compiler::new().configure(config).build_from_hir(&syntax).ok()?;
-    let engine = PikeVM::new_from_nfa(automaton).ok()?;
-    Some(engine.is_match(&mut engine.create_cache(), text))
+
+    /// Whether the pattern matches the text; `None` if that cannot be told here.
+    pub fn matches(&self, text: &str) -> Option<bool> {
+        let pattern = self.pattern.as_deref()?;
+        let is_ascii = text.is_ascii() && pattern.is_ascii() && !pattern.contains("\\x");
+        let engine = if is_ascii { &self.on_bytes } else { &self.on_characters };
+        let engine = engine.get_or_init(|| compile(pattern, !is_ascii)).as_ref()?;
+        Some(engine.is_match(&mut engine.create_cache(), text))
+    }
+}
+
+fn compile(pattern: &str, knows_unicode: bool) -> Option<PikeVM> {
+    let mut translator = TranslatorBuilder::new().unicode(knows_unicode).utf8(knows_unicode).build();
+    let syntax = translator.translate(pattern, &ast::parse::Parser::new().parse(pattern).ok()?).ok()?;
+    let config = thompson::Config::new()
+        .utf8(knows_unicode)
+        .which_captures(thompson::WhichCaptures::None)
+        .nfa_size_limit(Some(LARGEST_AUTOMATON));
+    PikeVM::new_from_nfa(thompson::Compiler::new().configure(config).build_from_hir(&syntax).ok()?).ok()
 }
 
 /// In Go `\d`, `\s`, `\w` and `\b` are about ASCII; in Rust they are about all of Unicode.
@@ -45,7 +69,7 @@ impl Replacements {
     fn class(&mut self, class: &ast::ClassPerl) {
         let members = match class.kind {
             ClassPerlKind::Digit => "0-9",
-            ClassPerlKind::Space => r"\t\n\f\r\x20",
+            ClassPerlKind::Space => r"\t\n\f\r ",
             ClassPerlKind::Word => "0-9A-Za-z_",
         };
         self.in_text_order.push((class.span, format!("[{}{members}]", if class.negated { "^" } else { "" })));
@@ -86,7 +110,7 @@ impl ast::Visitor for Replacements {
 
 #[cfg(test)]
 mod tests {
-    use super::matches;
+    use super::Matcher;
 
     #[test]
     fn answers_as_go_does_or_not_at_all() {
@@ -100,12 +124,16 @@ mod tests {
             (r"a\b", "aé", Some(true)),
             ("(?i)^é$", "É", Some(true)),
             ("^.$", "é", Some(true)),
+            ("^[^/]{2}$", "ab", Some(true)),
+            ("^[^/]{2}$", "é", Some(false)),
+            (r"^[a\x{e0}-\x{ff}]$", "a", Some(true)),
+            ("(?i)^k$", "K", Some(true)),
             ("a$", "a\n", Some(false)),
             ("[[a]]", "a", None),
             ("[a&&b]", "a", None),
             (r"\p{Greek}", "α", None),
         ] {
-            assert_eq!(matches(pattern, text), expected, "{pattern} on {text:?}");
+            assert_eq!(Matcher::new(pattern).matches(text), expected, "{pattern} on {text:?}");
         }
     }
 }

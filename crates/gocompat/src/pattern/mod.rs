@@ -8,7 +8,7 @@ mod scanner;
 mod unicode;
 
 use crdfix_release::Releases;
-pub use matching::matches;
+pub use matching::Matcher;
 use scanner::Scanner;
 
 /// What there is to say of a pattern that Go refuses.

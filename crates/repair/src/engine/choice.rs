@@ -66,8 +66,8 @@ pub(super) struct Chooser<'a> {
 }
 
 impl Chooser<'_> {
-    /// An edit can outdate what the other checks saw, so only the first batch that edits counts, with all its fixes.
-    /// Once none edits, all count.
+    /// An edit can outdate what the other checks saw, so only the first batch that edits counts. Once none edits,
+    /// all count.
     pub fn round(&self, batches: Vec<Batch<'_>>) -> Vec<Decisions> {
         let mut settled = Vec::new();
         for batch in batches {
@@ -80,6 +80,7 @@ impl Chooser<'_> {
         settled
     }
 
+    /// Ends at a fix that was not the first choice, since the later ones assume that it was.
     fn decide_batch(&self, Batch { rule, faults }: Batch<'_>) -> Decisions {
         let mut each = Vec::with_capacity(faults.0.len());
         for fault in faults.0 {

@@ -1,6 +1,6 @@
 //! What one release makes of a CRD as it is. Nothing is edited, and no fix is chosen.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use crdfix_interface::Options;
 use crdfix_release::{Release, Releases};
@@ -9,7 +9,8 @@ use json_patch::jsonptr::{Pointer, PointerBuf};
 use serde_json::Value;
 
 use super::schedule::{self, Batch, Checks, Scope};
-use super::{Origins, Retyped, decode, plan};
+use super::{decode, plan};
+use crate::history::{Origins, Retyped};
 use crate::rule::{Context, Harm, Phase, Spelling};
 use crate::rules;
 
@@ -35,8 +36,8 @@ pub struct Rejection {
     pub problem: String,
 }
 
-/// Like a server, this drops the fields that the release lacks, applies every check to what is left, and looks at CEL
-/// and defaults only if the schemas are structural.
+/// Like a server, this drops the fields that the release lacks, applies every check to what is left, and blames CEL
+/// and defaults only in a schema that is structural.
 pub fn diagnose(crd: &Value, release: Release, spelling: &dyn Spelling) -> Diagnosis {
     let api = Api::of(crd).unwrap_or(Api::V1);
     if !release.has(api.served()) {
@@ -51,9 +52,8 @@ pub fn diagnose(crd: &Value, release: Release, spelling: &dyn Spelling) -> Diagn
 
     let mut rejections = Rejections::default();
     let mut examined = Vec::new();
-    for stage in &schedule::REPEATED {
+    for stage in schedule::REPEATED.iter().filter(|stage| (stage.is_needed)(crd, &plan)) {
         let mut phases = stage.checks(rules::ALL);
-        phases.retain(|checks| !(rejections.lacks_structure && checks.phase.needs_structure()));
         phases.retain(|checks| !examined.contains(&(stage.scope, checks.phase)));
         examined.extend(phases.iter().map(|checks| (stage.scope, checks.phase)));
         match stage.scope {
@@ -67,7 +67,8 @@ pub fn diagnose(crd: &Value, release: Release, spelling: &dyn Spelling) -> Diagn
 #[derive(Default)]
 struct Rejections {
     list: Vec<Rejection>,
-    lacks_structure: bool,
+    /// The places of the schemas that are not structural.
+    unsound_roots: HashSet<String>,
 }
 
 impl Rejections {
@@ -94,8 +95,13 @@ impl Rejections {
     fn add(&mut self, phase: Phase, base: &Pointer, batches: Vec<Batch<'_>>) {
         for Batch { rule, faults } in batches {
             for fault in faults.0.into_iter().filter(|fault| fault.problem.harm == Harm::ServerRejects) {
-                self.lacks_structure |= phase.decides_structure();
-                self.list.push(Rejection { rule, at: base.concat(&fault.problem.at), problem: fault.problem.text });
+                let at = base.concat(&fault.problem.at);
+                let root = at.as_str().split_once("/openAPIV3Schema").map(|(root, _)| root);
+                if phase.needs_structure() && root.is_some_and(|root| self.unsound_roots.contains(root)) {
+                    continue;
+                }
+                self.unsound_roots.extend(root.filter(|_| phase.decides_structure()).map(str::to_owned));
+                self.list.push(Rejection { rule, at, problem: fault.problem.text });
             }
         }
     }

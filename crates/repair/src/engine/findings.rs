@@ -7,8 +7,8 @@ use crdfix_interface::{Effect, Finding, Options, Severity};
 use crdfix_release::Releases;
 use json_patch::jsonptr::{Pointer, PointerBuf};
 
-use super::Origins;
 use super::choice::{Decision, Remedy};
+use crate::history::Origins;
 use crate::rule::{Harm, Problem};
 
 pub(super) struct Findings<'a> {

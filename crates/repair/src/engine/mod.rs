@@ -4,10 +4,8 @@ mod choice;
 mod decode;
 mod diagnosis;
 mod findings;
-mod origins;
 mod plan;
 mod repair;
-mod retyped;
 mod schedule;
 mod selection;
 #[cfg(test)]
@@ -15,6 +13,4 @@ mod tests;
 
 pub use choice::{Proposal, Veto};
 pub use diagnosis::{Diagnosis, Rejection, diagnose};
-pub(crate) use origins::Origins;
 pub use repair::{Edit, Repairer, Report};
-pub(crate) use retyped::Retyped;

@@ -20,6 +20,7 @@ fn needs_v1(crd: Crd<'_>, options: &Options, target: Releases) -> bool {
     checks.any(|check| matches!(check, Check::NeedsV1(needs_v1) if needs_v1(crd, options, target)))
 }
 
+/// Whether a schema has what only generators of plain JSON Schema write, and no server takes.
 fn is_plain_json_schema(schema: &Value) -> bool {
     entries(schema).any(|(key, value)| match key.as_str() {
         "type" => value.is_array() || value == "null",
@@ -40,7 +41,7 @@ pub(super) fn as_it_is(crd: Crd<'_>, target: Releases, is_json: bool) -> Plan {
         prunes: api == Api::V1 || (source_prunes && target.all(Capability::Pruning)),
         keeps_unknown: false,
         is_structural: false,
-        is_plain_json_schema: false,
+        keeps_free_form: false,
         bounds: Bounds::Keep,
         is_json,
     }
@@ -68,7 +69,8 @@ pub(super) fn for_repair(value: &Value, options: &Options, rules: &[&Rule], is_j
     if options.target.is_none() && plan.api != source_api {
         plan.target = Releases::range(target.first(), Release::NEWEST);
     }
-    plan.is_plain_json_schema = crd.any_schema(&is_plain_json_schema);
+    let prunes_unasked = plan.prunes && !plan.keeps_unknown && !options.prune;
+    plan.keeps_free_form = prunes_unasked && crd.any_schema(&is_plain_json_schema);
     let is_tolerant = named.is_some_and(Releases::has_tolerant_clients);
     plan.bounds = options.bounds.unwrap_or(if is_tolerant { Bounds::Keep } else { Bounds::Float });
     plan

@@ -6,13 +6,14 @@ use json_patch::PatchOperation;
 use json_patch::jsonptr::{Pointer, PointerBuf};
 use serde_json::Value;
 
-use super::choice::{Chooser, Decisions, Remedy, Veto};
+use super::choice::{Chooser, Decision, Decisions, Remedy, Veto};
 use super::findings::Findings;
 use super::schedule::{self, Batch, Checks, Scope, Stage};
-use super::{Origins, Retyped, plan, selection};
+use super::{plan, selection};
+use crate::history::{Origins, Retyped};
 use crate::limits;
 use crate::rule::patch::remove;
-use crate::rule::{Context, Faults, Plan, Rule, Spelling};
+use crate::rule::{Context, Faults, Harm, Plan, Problem, Rule, Spelling};
 use crate::rules::{self, shared::relax};
 
 /// How to repair.
@@ -30,7 +31,8 @@ pub struct Repairer<'a> {
 
 /// What a repair has said and done.
 pub struct Report {
-    /// Each with its place in the input. A schema that was copied shows its faults once for each copy.
+    /// Each with its place in the input. A schema that was copied shows its faults once for each copy. Findings
+    /// with the same problem share its text.
     pub findings: Vec<(PointerBuf, Finding)>,
     /// Applied in order to the input, or to its text, these give the output.
     pub edits: Vec<Edit>,
@@ -67,7 +69,10 @@ impl<'a> Repairer<'a> {
             is_stuck: false,
         };
         run.settle_faults(rules::API_VERSION_RULE, Pointer::root(), crd, faults);
-        run.follow_schedule(&rules, crd);
+        for stage in schedule::ONCE.chunks(1) {
+            run.until_settled(stage, &rules, crd);
+        }
+        run.until_settled(&schedule::REPEATED, &rules, crd);
         Report { findings: run.findings.list, edits: run.edits }
     }
 }
@@ -95,21 +100,13 @@ impl Run<'_> {
         Chooser { options: self.repairer.options, veto: self.repairer.veto, base, value }.round(batches)
     }
 
-    fn follow_schedule(&mut self, rules: &[&'static Rule], crd: &mut Value) {
-        self.until_settled(&[schedule::DECODING], rules, crd);
-        if self.plan.is_plain_json_schema {
-            self.until_settled(&[schedule::SPELLING], rules, crd);
-        }
-        self.until_settled(&[schedule::SURVEY], rules, crd);
-        self.until_settled(&schedule::REPEATED, rules, crd);
-    }
-
     fn until_settled(&mut self, stages: &[Stage], rules: &[&'static Rule], crd: &mut Value) {
         let stages: Vec<_> = stages.iter().map(|stage| (stage, stage.checks(rules))).collect();
         for _ in 0..limits::PASSES {
             let unsettles = |(stage, phases): &(&Stage, Vec<Checks>)| {
                 let before = self.edits.len();
                 match stage.scope {
+                    _ if self.is_stuck || !(stage.is_needed)(Crd::new(crd), &self.plan) => {}
                     Scope::Crd => self.run_on_crd(phases, crd),
                     Scope::EachSchema => self.run_on_schemas(phases, crd),
                 }
@@ -127,7 +124,7 @@ impl Run<'_> {
     fn run_on_crd(&mut self, phases: &[Checks], crd: &mut Value) {
         let before = self.edits.len();
         for checks in phases {
-            if self.is_stuck || self.edits.len() > before {
+            if self.edits.len() > before {
                 return;
             }
             let context = self.context();
@@ -271,11 +268,10 @@ impl Run<'_> {
     }
 
     fn give_up(&mut self, rule: &'static str, at: PointerBuf, why: &str) {
-        let mut faults = Faults::default();
-        faults
-            .needs_change(at, format!("crdfix cannot settle this place, as {why}"))
-            .help(format!("simplify the schema here, or pass --skip {rule}"));
-        self.settle_faults(rule, Pointer::root(), &mut Value::Null, faults);
+        let problem = Problem::new(Harm::NeedsChange, at, format!("crdfix cannot settle this place, as {why}"));
+        let help = format!("simplify the schema here, or pass --skip {rule}");
+        let decision = Decision { problem, remedy: Remedy::Author { help, set_aside: Vec::new() } };
+        self.findings.record(rule, Pointer::root(), &decision, &self.origins);
         self.is_stuck = true;
     }
 }

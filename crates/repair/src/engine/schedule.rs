@@ -1,8 +1,8 @@
 //! The order of work. It is all here: the order in which rules are listed counts for nothing.
 
-use crdfix_schema::{Crd, Node, Triggers};
+use crdfix_schema::{Api, Crd, Node, Triggers, has_references};
 
-use crate::rule::{Check, Context, CrdCheck, Faults, NodeCheck, Phase, Rule};
+use crate::rule::{Check, Context, CrdCheck, Faults, NodeCheck, Phase, Plan, Rule};
 
 /// What the phases of a stage look at.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,32 +18,31 @@ pub(super) struct Stage {
     pub phases: &'static [Phase],
     /// Whether its edits can leave something new for earlier stages to find.
     pub unsettles: bool,
+    /// Spares a walk that would find nothing which cannot wait.
+    pub is_needed: fn(Crd<'_>, &Plan) -> bool,
 }
 
 const fn stage(scope: Scope, phases: &'static [Phase]) -> Stage {
-    Stage { scope, phases, unsettles: true }
+    Stage { scope, phases, unsettles: true, is_needed: |_, _| true }
 }
 
-/// The one-shot stages, in this order: the input is decoded, spelled and surveyed before anything in it moves.
-pub(super) const DECODING: Stage = stage(Scope::Crd, &[Phase::Decoding]);
-/// Only for a CRD that may have references, which copy values without their text. Others are spared the walk.
-pub(super) const SPELLING: Stage = Stage { unsettles: false, ..stage(Scope::EachSchema, &[Phase::Spelling]) };
-pub(super) const SURVEY: Stage = stage(Scope::Crd, &[Phase::Survey]);
+const SPELLING: Stage = stage(Scope::EachSchema, &[Phase::Spelling]);
+
+/// The stages that run once, in this order, before anything in the input moves.
+pub(super) const ONCE: [Stage; 2] = [stage(Scope::Crd, &[Phase::Decoding]), stage(Scope::Crd, &[Phase::Survey])];
 
 /// The stages that run until none of them edits. Repairs uncover other faults, so an edit goes back to the first.
-pub(super) const REPEATED: [Stage; 6] = [
-    stage(
-        Scope::Crd,
-        &[
-            Phase::Decoding,
-            Phase::Conversion,
-            Phase::Versions,
-            Phase::Layout,
-            Phase::UnknownFields,
-            Phase::Settings,
-            Phase::References,
-        ],
-    ),
+pub(super) const REPEATED: [Stage; 10] = [
+    stage(Scope::Crd, &[Phase::Decoding, Phase::Conversion, Phase::Versions]),
+    // Equal schemas are about to become one, and `[on, off]` must not pass for `[yes, no]`.
+    Stage {
+        is_needed: |crd, plan| plan.api == Api::V1beta1 && crd.versions_share("schema") && crd.roots().len() > 1,
+        ..SPELLING
+    },
+    stage(Scope::Crd, &[Phase::Layout, Phase::UnknownFields, Phase::Settings]),
+    // A reference may copy values without their text.
+    Stage { is_needed: |crd, _| crd.roots().iter().any(|root| has_references(root.schema)), ..SPELLING },
+    stage(Scope::Crd, &[Phase::References]),
     stage(
         Scope::EachSchema,
         &[
@@ -145,7 +144,7 @@ mod tests {
 
     #[test]
     fn every_check_is_in_a_stage_of_its_scope() {
-        let stages = || REPEATED.iter().chain([&DECODING, &SPELLING, &SURVEY]);
+        let stages = || REPEATED.iter().chain(&ONCE);
         for rule in crate::rules::ALL {
             for check in rule.checks {
                 let (scope, phase) = match check {

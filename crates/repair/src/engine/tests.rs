@@ -142,9 +142,9 @@ fn a_rule_that_never_settles_ends_in_an_error() {
     assert!(last.is_error() && last.message().contains("--skip restless"), "{last}");
 }
 
-fn rejecting_rules(schema: Value) -> Vec<&'static str> {
+fn rejecting_rules(crd: &Value) -> Vec<&'static str> {
     let release: Release = "1.34".parse::<Releases>().unwrap().first();
-    let Diagnosis::Rejected(rejections) = diagnose(&crd_with(schema), release, &&Value::Null) else {
+    let Diagnosis::Rejected(rejections) = diagnose(crd, release, &&Value::Null) else {
         return Vec::new();
     };
     rejections.iter().map(|rejection| rejection.rule).collect()
@@ -152,8 +152,16 @@ fn rejecting_rules(schema: Value) -> Vec<&'static str> {
 
 #[test]
 fn cel_is_blamed_only_in_a_structural_schema() {
-    let with = |field: Value, rule: &str| json!({"type": "object", "properties": {"a": field}, "x-kubernetes-validations": [{"rule": rule}]});
-    assert_eq!(rejecting_rules(with(json!({"type": ["string", "null"]}), "self.a != ''")), ["type-keyword"]);
-    assert_eq!(rejecting_rules(with(json!({"type": "string"}), "self.a != ''")), [""; 0]);
-    assert_eq!(rejecting_rules(with(json!({"type": "string"}), "self.b != ''")), ["cel-rules"]);
+    let with = |field: Value, rule: &str| {
+        crd_with(json!({"type": "object", "properties": {"a": field}, "x-kubernetes-validations": [{"rule": rule}]}))
+    };
+    let mut undecodable = with(json!({"type": ["string", "null"]}), "self.a != ''");
+    let mistaken = with(json!({"type": "string"}), "self.b != ''");
+    assert_eq!(rejecting_rules(&undecodable), ["type-keyword"]);
+    assert_eq!(rejecting_rules(&mistaken), ["cel-rules"]);
+    assert_eq!(rejecting_rules(&with(json!({"type": "string"}), "self.a != ''")), [""; 0]);
+
+    let second = json!({"name": "v2", "schema": mistaken["spec"]["versions"][0]["schema"]});
+    undecodable["spec"]["versions"].as_array_mut().unwrap().push(second);
+    assert_eq!(rejecting_rules(&undecodable), ["type-keyword", "cel-rules"]);
 }

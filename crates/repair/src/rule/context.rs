@@ -6,7 +6,7 @@ use crdfix_schema::Api;
 use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
-use crate::engine::{Origins, Retyped};
+use crate::history::{Origins, Retyped};
 
 /// The decisions about one CRD that all rules share.
 pub struct Plan {
@@ -20,8 +20,8 @@ pub struct Plan {
     /// The output prunes and the source did not, so every object must be marked to keep unknown fields.
     pub(crate) keeps_unknown: bool,
     pub(crate) is_structural: bool,
-    /// The source has what only generators of plain JSON Schema write, and no server takes.
-    pub(crate) is_plain_json_schema: bool,
+    /// The source is plain JSON Schema, so nothing relies on the pruning of its free-form objects.
+    pub(crate) keeps_free_form: bool,
     pub(crate) bounds: Bounds,
     /// JSON may reach a server as it is; YAML always loses the `.0` of a whole number on the way.
     pub(crate) is_json: bool,

@@ -69,7 +69,8 @@ pub type NodeCheck = for<'a> fn(&'a Node<'a>, &'a Context<'a>, &mut Faults<'a>);
 /// A function that only reads, and reports faults.
 ///
 /// The fixes of one call are applied in order. Each may assume that those before it got their first choice: where one
-/// did not, the engine leaves the rest and calls the check again.
+/// did not, the engine leaves the rest and calls the check again. Each call starts with no faults, so a check that must
+/// not go on past one of its own asks whether there is any.
 #[derive(Clone, Copy)]
 pub enum Check {
     /// Runs on the whole CRD.

@@ -126,7 +126,8 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         let problem = "this default and its schema are past the limit on size for checking one against the other";
         return faults.warns(at, problem).help("try the output with `kubectl create --dry-run=server`");
     }
-    let validator = Validator { excuses_defaulted: !context.target.any(StrictRequiredInDefaults), unchecked: None };
+    let mut validator = Validator::default();
+    validator.excuses_defaulted = !context.target.any(StrictRequiredInDefaults);
     let mut examination = Examination { context, validator };
     let mut candidate = default.clone();
     // With `keeps_unknown`, every object is about to be marked.

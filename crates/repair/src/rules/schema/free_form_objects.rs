@@ -24,8 +24,11 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(node: &Node, context: &Context, faults: &mut Faults) {
-    let is_wanted = context.is_plain_json_schema && context.prunes && !context.keeps_unknown && !context.options.prune;
-    if !is_wanted || node.position.in_junctor || node.position.meta != Meta::Outside || node.flag(INT_OR_STRING) {
+    if !context.keeps_free_form
+        || node.position.in_junctor
+        || node.position.meta != Meta::Outside
+        || node.flag(INT_OR_STRING)
+    {
         return;
     }
     if node[ADDITIONAL] == true || is_bare_object(node) {

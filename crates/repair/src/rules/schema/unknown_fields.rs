@@ -48,7 +48,10 @@ fn check_keywords(node: &Node, context: &Context, faults: &mut Faults) {
         return;
     }
     check_object(fields::KEYWORDS, node, &ptr![], context, faults);
-    for key in [VALIDATIONS, "externalDocs"].into_iter().filter(|_| faults.is_empty()).collect::<Vec<_>>() {
+    if !faults.is_empty() {
+        return;
+    }
+    for key in [VALIDATIONS, "externalDocs"] {
         if let (Some(field), Some(value)) = (fields::find(fields::KEYWORDS, key), node.field(key)) {
             check_within(field.shape, value, &ptr![key], context, faults);
         }

@@ -15,7 +15,7 @@ pub(super) fn one_line(text: &str) -> String {
 }
 
 pub(super) fn check(entry: &Entry, uses_old_self: bool, context: &Context, faults: &mut Faults) {
-    let (value, at) = (entry.value, &entry.at);
+    let (value, at, of_other_rules) = (entry.value, &entry.at, faults.0.len());
     let has_break = |text: &str| text.trim().contains(['\n', '\r']);
     match value.text("message") {
         Some(message) if has_break(message) => {
@@ -39,7 +39,7 @@ pub(super) fn check(entry: &Entry, uses_old_self: bool, context: &Context, fault
     if value.has("optionalOldSelf") && !uses_old_self {
         faults.rejects(at.at("optionalOldSelf"), "`optionalOldSelf` needs a rule that uses `oldSelf`").remove(Same);
     }
-    if faults.is_empty() {
+    if faults.0.len() == of_other_rules {
         check_message_expression(entry, context, faults);
     }
 }

@@ -10,12 +10,12 @@ use json_patch::jsonptr::{Pointer, PointerBuf};
 pub(crate) struct Retyped(BTreeSet<String>);
 
 impl Retyped {
-    pub(super) fn mark(&mut self, schema: &Pointer) {
+    pub fn mark(&mut self, schema: &Pointer) {
         self.0.insert(format!("{schema}/"));
     }
 
     /// Lets the marks go with what an operation at `base` moves or copies.
-    pub(super) fn follow(&mut self, base: &Pointer, operation: &PatchOperation) {
+    pub fn follow(&mut self, base: &Pointer, operation: &PatchOperation) {
         let (from, is_move) = match operation {
             _ if self.0.is_empty() => return,
             PatchOperation::Move(change) => (base.concat(&change.from), true),
@@ -50,14 +50,16 @@ mod tests {
     use crdfix_schema::ptr;
 
     use super::*;
-    use crate::rule::patch::relocate;
 
     #[test]
     fn a_mark_moves_with_its_schema() {
         let mut retyped = Retyped::default();
         retyped.mark(&ptr!["spec", "old", "items"]);
         retyped.mark(&ptr!["spec", "older"]);
-        retyped.follow(&ptr!["spec"], &relocate(ptr!["old"], ptr!["new"]));
+        retyped.follow(
+            &ptr!["spec"],
+            &PatchOperation::Move(json_patch::MoveOperation { from: ptr!["old"], path: ptr!["new"] }),
+        );
         assert_eq!(retyped.at_or_below(&ptr!["spec"]), [ptr!["new", "items"], ptr!["older"]]);
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use json_patch::PatchOperation;
+use crdfix_schema::{equal, roomy_pointer};
 use json_patch::jsonptr::{Pointer, PointerBuf, Token};
+use json_patch::{AddOperation, PatchOperation, ReplaceOperation};
 use serde_json::Value;
 
 /// Where a place came from.
@@ -107,15 +108,22 @@ impl Origins {
     }
 
     fn find(&self, pointer: &Pointer) -> (Origin, &Trace) {
-        let mut origin = Origin { pointer: PointerBuf::new(), has_same_key: true, has_same_value: true };
-        let mut trace = &self.0;
-        for step in pointer.tokens() {
-            trace = trace.child(&step);
+        let mut origin = Origin { pointer: roomy_pointer(), has_same_key: true, has_same_value: true };
+        let (mut trace, mut rest) = (&self.0, pointer);
+        while let Some((step, after)) = rest.split_front() {
+            if origin.has_same_value && matches!(&trace.inside, Inside::Fields(fields) if fields.is_empty()) {
+                origin.pointer.append(rest);
+                return (Origin { has_same_key: true, ..origin }, &IN_PLACE);
+            }
+            (trace, rest) = (trace.child(&step), after);
             let is_from_input = origin.has_same_value && !matches!(trace.source, Source::New);
             match &trace.source {
                 Source::InPlace if is_from_input => origin.pointer.push_back(step),
                 Source::Element(index) if is_from_input => origin.pointer.push_back(*index),
-                Source::Moved(source) => origin.pointer.clone_from(source),
+                Source::Moved(source) => {
+                    origin.pointer.clear();
+                    origin.pointer.append(source);
+                }
                 _ => {}
             }
             let is_from_input = is_from_input || matches!(trace.source, Source::Moved(_));
@@ -131,11 +139,15 @@ impl Origins {
         match operation {
             PatchOperation::Add(_) if edit.list_length().is_some() => self.put(edit, None, NEW.clone()),
             // A field that was never there leads nowhere in the input, and one that was has been noted as gone.
-            PatchOperation::Add(_) | PatchOperation::Replace(_) if edit.exists() => {
+            // A number that is only respelled is still the one of the input.
+            PatchOperation::Add(AddOperation { value: new, .. })
+            | PatchOperation::Replace(ReplaceOperation { value: new, .. })
+                if edit.held().is_some_and(|old| !(old.is_number() && equal(old, new))) =>
+            {
                 let trace = self.0.descend(base).descend(edit.path);
                 (trace.is_replaced, trace.inside) = (true, Inside::default());
             }
-            PatchOperation::Remove(_) if edit.exists() => self.remove(edit),
+            PatchOperation::Remove(_) if edit.held().is_some() => self.remove(edit),
             PatchOperation::Copy(copy) => self.put(edit, None, self.departing(base, &copy.from, edit.path)),
             PatchOperation::Move(change) if change.from.resolve(value).is_ok() => {
                 let trace = self.departing(base, &change.from, edit.path);
@@ -187,9 +199,9 @@ struct Place<'a> {
     path: &'a Pointer,
 }
 
-impl Place<'_> {
-    fn exists(self) -> bool {
-        self.path.resolve(self.value).is_ok()
+impl<'a> Place<'a> {
+    fn held(self) -> Option<&'a Value> {
+        self.path.resolve(self.value).ok()
     }
 
     /// The length of the list that the place is in, if it is in one.

@@ -81,7 +81,7 @@ pub fn repair(document: TextNode<'_>, options: &Options) -> Outcome {
 
 fn replay(edits: Vec<Edit>, crd: &Pointer, editor: &mut Editor<'_>) -> Option<()> {
     edits.into_iter().try_for_each(|Edit { base, patch }| {
-        let base = crd.concat(&base);
+        let base = if crd.is_root() { base } else { crd.concat(&base) };
         patch.iter().try_for_each(|operation| editor.apply(&base, operation))
     })
 }

@@ -84,12 +84,12 @@ impl<'a> Crd<'a> {
     }
 
     pub fn roots(&self) -> Vec<Root<'a>> {
-        let has_status = |holder: &Value| holder["subresources"].has("status");
+        let has_status = |holder: &Value| holder.field("subresources").is_some_and(|own| own.has("status"));
         let any_status = has_status(self.spec) || self.versions().iter().any(has_status);
         let is_shared = std::cell::LazyCell::new(|| self.versions_share("schema"));
         let root = |(index, (pointer, holder)): (usize, (PointerBuf, &'a Value))| {
             let key = if index == 0 { "validation" } else { "schema" };
-            let schema = holder[key].schema("openAPIV3Schema")?;
+            let schema = holder.field(key)?.schema("openAPIV3Schema")?;
             // Any version's status binds a schema that they share.
             let with_status = any_status && (index == 0 || has_status(holder) || has_status(self.spec) || *is_shared);
             Some(Root { pointer: pointer.at(key).at("openAPIV3Schema"), schema, with_status })

@@ -17,7 +17,7 @@ pub use crd::{Api, Crd, GROUP, KIND, Root, SHARED_FIELDS};
 #[doc(hidden)]
 pub use json_patch::jsonptr::PointerBuf;
 pub use node::{Node, Trail, each_node};
-pub use pointer::{ChildPointer, roomy_pointer};
+pub use pointer::{ChildPointer, pointer_with_capacity};
 pub use position::{ChildPositions, Meta, Position, Role};
 pub use read::{ReadFields, decode_alike, entries, equal};
 pub use triggers::Triggers;

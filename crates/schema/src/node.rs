@@ -6,7 +6,10 @@ use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
 use crate::keywords::{ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_TYPE, VALIDATIONS};
-use crate::{ChildPositions, Position, ReadFields, Step, Triggers, children, roomy_pointer};
+use crate::{ChildPositions, Position, ReadFields, Step, Triggers, children, pointer_with_capacity};
+
+/// Enough for the pointer of most schemas.
+const DEEP_POINTER_BYTES: usize = 256;
 
 /// The steps from the CRD to a node, kept on the stack so that a pointer is built only when it is needed.
 pub enum Trail<'a> {
@@ -17,11 +20,7 @@ pub enum Trail<'a> {
 impl Trail<'_> {
     pub fn pointer(&self) -> PointerBuf {
         match self {
-            Trail::Root(root) => {
-                let mut pointer = roomy_pointer();
-                pointer.append(root);
-                pointer
-            }
+            Trail::Root(root) => pointer_with_capacity(root, DEEP_POINTER_BYTES),
             Trail::Inside(parent, step) => {
                 let mut pointer = parent.pointer();
                 step.append_to(&mut pointer);

@@ -1,21 +1,23 @@
 //! Short ways to write JSON pointers.
 
-use json_patch::jsonptr::{PointerBuf, Token};
+use json_patch::jsonptr::{Pointer, PointerBuf, Token};
 
 /// A JSON pointer from its steps: `ptr!["spec", "versions", index]`.
 #[macro_export]
 macro_rules! ptr {
-    ($($step:expr),* $(,)?) => {{
-        #[allow(unused_mut)]
-        let mut pointer = $crate::PointerBuf::new();
-        $(pointer.push_back($step);)*
+    () => {
+        $crate::PointerBuf::new()
+    };
+    ($($step:expr),+ $(,)?) => {{
+        let mut pointer = $crate::pointer_with_capacity(&$crate::PointerBuf::new(), 56);
+        $(pointer.push_back($step);)+
         pointer
     }};
 }
 
-/// An empty pointer that can grow to the depth of most schemas without being moved.
-pub fn roomy_pointer() -> PointerBuf {
-    PointerBuf::parse(String::with_capacity(256)).unwrap_or_default()
+/// A pointer that can grow to this many bytes without being moved. Growing is most of what a pointer costs.
+pub fn pointer_with_capacity(start: &Pointer, bytes: usize) -> PointerBuf {
+    PointerBuf::parse(String::with_capacity(bytes) + start.as_str()).unwrap_or_default()
 }
 
 pub trait ChildPointer {

@@ -130,7 +130,14 @@ pub(crate) fn steps(pointer: &Pointer) -> impl Iterator<Item = Cow<'_, str>> {
     let decode = move |step| {
         if has_escapes { str::replace(step, "~1", "/").replace("~0", "~").into() } else { Cow::Borrowed(step) }
     };
-    pointer.as_str().split(['/']).skip(1).map(decode)
+    let mut rest = pointer.as_str();
+    std::iter::from_fn(move || {
+        let tail = rest.strip_prefix('/')?;
+        // Steps are too short for `split`, whose search takes longer to start than this one takes to end.
+        let step;
+        (step, rest) = tail.split_at(tail.bytes().position(|byte| byte == b'/').unwrap_or(tail.len()));
+        Some(decode(step))
+    })
 }
 
 /// Reading back cannot see where our parser and that of Kubernetes disagree, so such documents are not edited.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crdfix_interface::{Effect, Finding, Options, Severity};
 use crdfix_release::Releases;
+
 use json_patch::jsonptr::{Pointer, PointerBuf};
 
 use super::choice::{Decision, Remedy};
@@ -39,7 +40,8 @@ impl<'a> Findings<'a> {
         let Decision { problem, remedy } = decision;
         let (options, is_lasting) = (self.options, !remedy.edits());
         let mut add = |problem: &Problem, at: &Pointer, wording| {
-            self.add(rule, origins.of(&base.concat(at)).pointer, problem, wording, is_lasting)
+            let origin = if at.is_root() { origins.of(base) } else { origins.of(&base.concat(at)) };
+            self.add(rule, origin.pointer, problem, wording, is_lasting)
         };
         let (fix, veto) = match remedy {
             Remedy::Author { help, .. } => return add(problem, &problem.at, Wording::of_help(problem.harm, help)),

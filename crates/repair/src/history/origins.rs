@@ -1,9 +1,10 @@
 //! Where each part of an edited CRD stood in the input, so that a late finding still points at what the user wrote.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use crdfix_schema::{equal, roomy_pointer};
-use json_patch::jsonptr::{Pointer, PointerBuf, Token};
+use crdfix_schema::equal;
+use json_patch::jsonptr::{Pointer, PointerBuf};
 use json_patch::{AddOperation, PatchOperation, ReplaceOperation};
 use serde_json::Value;
 
@@ -60,24 +61,38 @@ const fn untouched(source: Source) -> Trace {
 static IN_PLACE: Trace = untouched(Source::InPlace);
 static NEW: Trace = untouched(Source::New);
 
-fn index(step: &Token<'_>) -> usize {
-    step.encoded().parse().unwrap_or(usize::MAX)
+/// The first step of a pointer, still encoded, and the rest.
+fn split_front(pointer: &str) -> Option<(&str, &str)> {
+    let tail = pointer.strip_prefix('/')?;
+    Some(tail.split_at(tail.bytes().position(|byte| byte == b'/').unwrap_or(tail.len())))
+}
+
+/// The whole steps in these bytes of a pointer.
+fn part(pointer: &Pointer, bytes: Range<usize>) -> &Pointer {
+    let head = pointer.split_at(bytes.end).map_or(pointer, |(head, _)| head);
+    head.split_at(bytes.start).map_or(Pointer::root(), |(_, tail)| tail)
+}
+
+/// `-`, the end of a list, lies beyond every element.
+fn index(step: &str) -> usize {
+    step.parse().unwrap_or(usize::MAX)
 }
 
 impl Trace {
-    fn child(&self, step: &Token<'_>) -> &Trace {
+    fn child(&self, step: &str) -> &Trace {
         match &self.inside {
-            Inside::Fields(fields) => fields.get(step.encoded()).unwrap_or(&IN_PLACE),
+            Inside::Fields(fields) => fields.get(step).unwrap_or(&IN_PLACE),
             Inside::Elements(elements) => elements.get(index(step)).unwrap_or(&NEW),
         }
     }
 
     /// The pointer must lead to a value, or to a missing field of a map.
     fn descend(&mut self, pointer: &Pointer) -> &mut Trace {
-        pointer.tokens().fold(self, |trace, step| match &mut trace.inside {
-            Inside::Fields(fields) => fields.entry(step.encoded().to_owned()).or_default(),
+        let steps = std::iter::successors(split_front(pointer.as_str()), |(_, rest)| split_front(rest));
+        steps.fold(self, |trace, (step, _)| match &mut trace.inside {
+            Inside::Fields(fields) => fields.entry(step.to_owned()).or_default(),
             Inside::Elements(elements) => {
-                let index = step.encoded().parse().unwrap_or(elements.len());
+                let index = step.parse().unwrap_or(elements.len());
                 elements.resize(elements.len().max(index + 1), NEW.clone());
                 &mut elements[index]
             }
@@ -108,29 +123,36 @@ impl Origins {
     }
 
     fn find(&self, pointer: &Pointer) -> (Origin, &Trace) {
-        let mut origin = Origin { pointer: roomy_pointer(), has_same_key: true, has_same_value: true };
-        let (mut trace, mut rest) = (&self.0, pointer);
-        while let Some((step, after)) = rest.split_front() {
-            if origin.has_same_value && matches!(&trace.inside, Inside::Fields(fields) if fields.is_empty()) {
-                origin.pointer.append(rest);
-                return (Origin { has_same_key: true, ..origin }, &IN_PLACE);
+        let (mut trace, mut rest) = (&self.0, pointer.as_str());
+        let (mut source, mut has_same_key, mut has_same_value) = (PointerBuf::new(), true, true);
+        // The bytes of the steps after `source` that have stayed in place. They are copied in one piece.
+        let mut stayed = 0..0;
+        while let Some((step, after)) = split_front(rest) {
+            if has_same_value && matches!(&trace.inside, Inside::Fields(fields) if fields.is_empty()) {
+                // Nothing further in has been touched.
+                (trace, has_same_key, stayed.end) = (&IN_PLACE, true, pointer.as_str().len());
+                break;
             }
-            (trace, rest) = (trace.child(&step), after);
-            let is_from_input = origin.has_same_value && !matches!(trace.source, Source::New);
+            (trace, rest) = (trace.child(step), after);
+            let end = pointer.as_str().len() - rest.len();
             match &trace.source {
-                Source::InPlace if is_from_input => origin.pointer.push_back(step),
-                Source::Element(index) if is_from_input => origin.pointer.push_back(*index),
-                Source::Moved(source) => {
-                    origin.pointer.clear();
-                    origin.pointer.append(source);
+                Source::InPlace if has_same_value => stayed.end = end,
+                Source::Element(index) if has_same_value => {
+                    source.append(part(pointer, std::mem::replace(&mut stayed, end..end)));
+                    source.push_back(*index);
                 }
+                Source::Moved(from) => (source, stayed) = (from.clone(), end..end),
                 _ => {}
             }
-            let is_from_input = is_from_input || matches!(trace.source, Source::Moved(_));
-            origin.has_same_key = is_from_input && !trace.is_renamed;
-            origin.has_same_value = is_from_input && !trace.is_replaced;
+            let is_from_input = match trace.source {
+                Source::Moved(_) => true,
+                Source::New => false,
+                Source::InPlace | Source::Element(_) => has_same_value,
+            };
+            (has_same_key, has_same_value) = (is_from_input && !trace.is_renamed, is_from_input && !trace.is_replaced);
         }
-        (origin, trace)
+        source.append(part(pointer, stayed));
+        (Origin { pointer: source, has_same_key, has_same_value }, trace)
     }
 
     /// Notes an operation that is about to be applied to `value`, which stands at `base`.
@@ -172,7 +194,7 @@ impl Origins {
         let Some((parent, step)) = place.path.split_back() else { return };
         let base = self.0.descend(place.base);
         match place.list_length() {
-            Some(length) => base.descend(parent).shift(length, |elements| elements.remove(index(&step))),
+            Some(length) => base.descend(parent).shift(length, |elements| elements.remove(index(step.encoded()))),
             None => *base.descend(place.path) = NEW.clone(),
         }
     }
@@ -184,7 +206,8 @@ impl Origins {
         match place.list_length() {
             Some(length) => {
                 let length = length - usize::from(moved_from.and_then(Pointer::parent) == Some(parent));
-                base.descend(parent).shift(length, |elements| elements.insert(index(&step).min(length), trace));
+                base.descend(parent)
+                    .shift(length, |elements| elements.insert(index(step.encoded()).min(length), trace));
             }
             None => *base.descend(place.path) = trace,
         }

@@ -55,6 +55,6 @@ pub fn hand_down(crd: Crd<'_>, top: &str, own: &str) -> Vec<PatchOperation> {
 /// Marks the object at `at` to keep undeclared fields. `additionalProperties: true` goes, as it would keep the keys
 /// but empty the objects under them.
 pub fn keep_fields(schema: &Value, at: &PointerBuf) -> impl Iterator<Item = PatchOperation> + use<> {
-    let removal = (schema[ADDITIONAL] == true).then(|| remove(at.at(ADDITIONAL)));
+    let removal = schema.flag(ADDITIONAL).then(|| remove(at.at(ADDITIONAL)));
     removal.into_iter().chain([set(at.at(PRESERVE), true)])
 }

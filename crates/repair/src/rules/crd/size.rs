@@ -13,6 +13,7 @@ pub const RULE: Rule = Rule {
     releases: "all",
     errors: &[
         "metadata.annotations: Too long: must have at most 262144 bytes",
+        "metadata.annotations: Too long: may not be more than 262144 bytes",
         "etcdserver: request is too large",
         "Request entity too large",
     ],

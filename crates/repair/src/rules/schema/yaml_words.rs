@@ -10,9 +10,7 @@ pub const RULE: Rule = Rule {
     name: "yaml-words",
     summary: "Quotes words such as `y` and `on` where a string is meant",
     releases: "all",
-    errors: &[
-        "cannot unmarshal bool into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema.required",
-    ],
+    errors: &["cannot unmarshal bool into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema"],
     details: "Kubernetes reads YAML 1.1, where the bare words `y`, `n`, `yes`, `no`, `on` and `off` are booleans. A \
         property `y` silently becomes the field `true`, and `enum: [on, off]` matches no string. The rule quotes such \
         words in property names, in `required`, and in the `enum` and `default` of a string. Resources must quote them \

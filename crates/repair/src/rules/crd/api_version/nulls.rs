@@ -20,7 +20,7 @@ pub(super) fn keep(node: &Node, context: &Context, faults: &mut Faults) {
         let loses_null = |field: &Value| field.flag(PRESERVE) && takes_null(field) && !field.flag("nullable");
         let is_key = |name: &str| node.strings(LIST_MAP_KEYS).any(|key| key == name);
         let named = holder.members("properties").filter(|(name, field)| loses_null(field) && !is_key(name));
-        let values = loses_null(&holder[ADDITIONAL]).then(|| at.at(ADDITIONAL));
+        let values = holder.field(ADDITIONAL).is_some_and(loses_null).then(|| at.at(ADDITIONAL));
         // Where a repair took the type away, the source refused null.
         let had_no_type = |place: &PointerBuf| !context.retyped.contains(&node.trail.pointer().concat(place));
         for place in named.map(|(name, _)| at.at("properties").at(name)).chain(values).filter(had_no_type) {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::json::{self, entries, list, text};
+use crate::json::{entries, list, text};
 
 pub const V1: &str = "apiextensions.k8s.io/v1";
 pub const V1BETA1: &str = "apiextensions.k8s.io/v1beta1";
@@ -34,6 +34,12 @@ pub fn with_spec(api_version: &str, number: usize, spec: Value) -> Value {
     with_root(api_version, number, json!({"type": "object", "properties": {"spec": spec}}))
 }
 
+/// For a CRD from `with_root`.
+pub fn add_status_subresource(crd: &mut Value) {
+    let owner = if crd["apiVersion"] == V1 { &mut crd["spec"]["versions"][0] } else { &mut crd["spec"] };
+    owner["subresources"] = json!({"status": {}});
+}
+
 /// A resource of the CRD's first served version.
 pub fn resource(crd: &Value, spec: Value) -> Value {
     json!({"apiVersion": api_version(crd, served_versions(crd)[0]), "kind": crd["spec"]["names"]["kind"], "spec": spec})
@@ -46,6 +52,16 @@ pub fn name(crd: &Value) -> &str {
 /// The `apiVersion` of the CRD's resources.
 pub fn api_version(crd: &Value, version: &str) -> String {
     format!("{}/{version}", text(&crd["spec"]["group"]))
+}
+
+/// The version in a resource's `apiVersion`.
+pub fn version_of(resource: &Value) -> &str {
+    text(&resource["apiVersion"]).rsplit('/').next().unwrap_or_default()
+}
+
+pub fn storage_version(crd: &Value) -> &str {
+    let marked = list(&crd["spec"]["versions"]).iter().find(|version| version["storage"] == true);
+    text(marked.map_or(&crd["spec"]["version"], |version| &version["name"]))
 }
 
 pub fn served_versions(crd: &Value) -> Vec<&str> {
@@ -61,7 +77,11 @@ pub fn schema<'a>(crd: &'a Value, version: &str) -> &'a Value {
 }
 
 pub fn has_status_subresource(crd: &Value, version: &str) -> bool {
-    setting(crd, version, "subresources", "subresources")["status"].is_object()
+    subresources(crd, version)["status"].is_object()
+}
+
+pub fn subresources<'a>(crd: &'a Value, version: &str) -> &'a Value {
+    setting(crd, version, "subresources", "subresources")
 }
 
 fn setting<'a>(crd: &'a Value, version: &str, per_version: &str, shared: &str) -> &'a Value {
@@ -71,16 +91,6 @@ fn setting<'a>(crd: &'a Value, version: &str, per_version: &str, shared: &str) -
 
 pub fn prunes(crd: &Value) -> bool {
     crd["apiVersion"] == V1 || crd["spec"]["preserveUnknownFields"] == false
-}
-
-/// With the status subresource, a server discards the `status` of a new resource unchecked.
-pub fn without_subresources(crd: &Value) -> Value {
-    let mut crd = crd.clone();
-    json::remove(&mut crd["spec"], "subresources");
-    for version in crd["spec"].get_mut("versions").and_then(Value::as_array_mut).into_iter().flatten() {
-        json::remove(version, "subresources");
-    }
-    crd
 }
 
 /// Descriptions mean nothing to a resource, and are most of what a server spends its time on.

@@ -81,16 +81,6 @@ fn compare<'a>(
     }
 }
 
-/// The pointer of every null in the value.
-pub fn nulls(value: &Value) -> Vec<String> {
-    let below = |step: String, child| nulls(child).into_iter().map(move |rest| format!("/{step}{rest}"));
-    match value {
-        Value::Null => vec![String::new()],
-        Value::Array(items) => items.iter().enumerate().flat_map(|(i, item)| below(i.to_string(), item)).collect(),
-        _ => entries(value).flat_map(|(key, child)| below(escape(key), child)).collect(),
-    }
-}
-
 fn escape(key: &str) -> String {
     key.replace('~', "~0").replace('/', "~1")
 }

@@ -12,6 +12,7 @@ pub mod kubectl;
 pub mod meaning;
 pub mod parallel;
 pub mod promises;
+pub mod record;
 pub mod release;
 pub mod sample;
 pub mod server;

@@ -65,6 +65,10 @@ impl Release {
         (10..25).contains(&self.0)
     }
 
+    pub fn newest_api(self) -> &'static str {
+        if self.0 < 16 { crate::crd::V1BETA1 } else { crate::crd::V1 }
+    }
+
     pub fn has_cel(self) -> bool {
         self.0 >= 25
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use crate::release::Release;
 use crate::{kubectl, settings};
 
 #[derive(Clone, Debug)]
@@ -29,6 +30,12 @@ impl Sample {
         let path = settings::project_path(&label);
         fs::create_dir_all(path.parent().expect("a folder")).and_then(|()| fs::write(&path, &text)).expect("writable");
         Self { label, text }
+    }
+
+    /// The parts of a file name such as `NAME.1.21.yaml`.
+    pub fn name_and_release(&self) -> Option<(&str, Release)> {
+        let (name, minor) = self.label.strip_suffix(".yaml")?.split_once(".1.")?;
+        Some((name, Release(minor.parse().ok()?)))
     }
 
     /// Names a run of crdfix on this sample.
@@ -67,4 +74,26 @@ pub fn cases() -> Vec<Sample> {
     let cases = manifests_in(&settings::project_path("tests/cases"));
     assert!(!cases.is_empty(), "tests/cases is empty");
     cases
+}
+
+/// A fault from `tests/reports`: the release rejects the CRD, and after the repair tells the resources apart.
+pub struct Report {
+    pub release: Release,
+    /// `NAME.RELEASE.yaml`
+    pub crd: Sample,
+    /// `NAME.valid.yaml`
+    pub valid: Sample,
+    /// `NAME.invalid.yaml`
+    pub invalid: Sample,
+}
+
+pub fn reports() -> Vec<Report> {
+    let folder = settings::project_path("tests/reports");
+    let report = |crd: Sample| {
+        let (name, release) = crd.name_and_release()?;
+        let [valid, invalid] =
+            ["valid", "invalid"].map(|kind| Sample::from_file(&folder.join(format!("{name}.{kind}.yaml"))));
+        Some(Report { release, crd, valid, invalid })
+    };
+    manifests_in(&folder).into_iter().filter_map(report).collect()
 }

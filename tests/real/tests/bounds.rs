@@ -1,6 +1,6 @@
 //! Whole-number bounds: what half steps keep, and what they cure.
 
-use crdfix_real::crd::{self, V1, V1BETA1};
+use crdfix_real::crd::{self, V1};
 use crdfix_real::crdfix::{self, Effects, Repair};
 use crdfix_real::failures::Failures;
 use crdfix_real::json::entries;
@@ -40,7 +40,7 @@ fn half_steps_accept_and_refuse_the_same_integers() {
     let (schema, specs) = bounded_fields();
     Failures::collect(|failures| {
         parallel::map(&Release::by_default(&[16, 34]), |&release| {
-            let api = if release < Release(16) { V1BETA1 } else { V1 };
+            let api = release.newest_api();
             let [original, twin] = [0, 1].map(|number| crd::with_spec(api, number, schema.clone()));
             let repair = repair(&twin, release, "half-step");
             let Some(repaired) = failures.check(release, repair.crd) else { return };

@@ -8,10 +8,11 @@ use crdfix_real::server::{Server, Trial};
 use crdfix_real::{parallel, promises};
 
 /// The only cases that may get an error when every effect is allowed.
-const FOR_THE_AUTHOR: [&str; 10] = [
+const FOR_THE_AUTHOR: [&str; 11] = [
     "group-without-dot",
     "root-type-array",
     "scale-path-outside-spec",
+    "scale-path-outside-status",
     "storage-none",
     "storage-twice",
     "version-name-with-dot",

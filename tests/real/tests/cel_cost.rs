@@ -66,8 +66,12 @@ fn just_over_budget(server: &Server, rule: &str) -> Result<(Value, f64), String>
             json!({"type": "array", "maxItems": repeats as u64, "items": tables::fields_with(&json!({"rule": rule}))});
         let crd = crd::with_spec(V1, 0, list);
         let Verdict::Rejected(refusal) = server.judge(&crd) else { return Err("within the budget".into()) };
-        let cause =
-            refusal.0.iter().find(|cause| cause.contains("estimated rule cost exceeds")).ok_or(refusal.to_string())?;
+        let cause = refusal
+            .0
+            .iter()
+            .map(|cause| &cause.message)
+            .find(|text| text.contains("estimated rule cost exceeds"))
+            .ok_or(refusal.to_string())?;
         // No number stands there when the factor is "more than 100".
         match number_after(cause, "by factor of ") {
             Some(factor) if factor < 1.5 => return Ok((crd, factor)),

@@ -4,7 +4,7 @@ use crdfix_real::crd::{self, V1};
 use crdfix_real::crdfix::{self, Effects};
 use crdfix_real::failures::Failures;
 use crdfix_real::json::{self, list, text};
-use crdfix_real::meaning::{self, Subject};
+use crdfix_real::meaning::{self, Subject, Tally};
 use crdfix_real::release::Release;
 use crdfix_real::sample::Sample;
 use crdfix_real::server::{Server, Submission};
@@ -27,10 +27,12 @@ fn rewritten_rules_mean_the_same() {
     }
 
     let releases = Release::list(settings::by_length(&[21, 25, 29], &[16, 21, 24, 25, 29, 30, 31, 32, 33]));
+    let tally = Tally::default();
     Failures::collect(|failures| {
         parallel::map(&releases, |&release| {
             let options = crdfix::options_for(release);
-            let repairs = meaning::compare(Server::start(release), &Vec::from_iter(&baselines), &options, failures);
+            let repairs =
+                meaning::compare(Server::start(release), &Vec::from_iter(&baselines), &options, &tally, failures);
             for ((row, subject), repair) in rows.iter().zip(&subjects).zip(repairs) {
                 let may_be_looser = row["exact"].as_u64().unwrap() > release.0.into();
                 let effects = repair.run.effects();
@@ -40,6 +42,7 @@ fn rewritten_rules_mean_the_same() {
                 }
             }
         });
+        tally.print();
     });
 }
 

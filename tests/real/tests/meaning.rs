@@ -2,7 +2,7 @@
 
 use crdfix_real::corpus::{self, Entry};
 use crdfix_real::failures::Failures;
-use crdfix_real::meaning::{self, Subject};
+use crdfix_real::meaning::{self, Subject, Tally};
 use crdfix_real::release::Release;
 use crdfix_real::server::{Server, Submission};
 use crdfix_real::{crdfix, kubectl, parallel, sample, settings};
@@ -13,11 +13,13 @@ fn changes_of_meaning_are_declared() {
     let baselines = meaning::baselines(&[corpus.clone(), case_subjects()].concat());
     meaning::assert_both_sides_are_tried(&baselines);
     assert!(baselines.len() >= corpus.len(), "only {} originals are accepted", baselines.len());
+    let tally = Tally::default();
     Failures::collect(|failures| {
         parallel::map(&Release::taking_empty_strings(&[15, 34, 21]), |&release| {
             let options = crdfix::options_for(release);
-            meaning::compare(Server::start(release), &Vec::from_iter(&baselines), &options, failures);
+            meaning::compare(Server::start(release), &Vec::from_iter(&baselines), &options, &tally, failures);
         });
+        tally.print();
     });
 }
 

@@ -63,8 +63,7 @@ fn stored_whole(release: Release, crds: &[(&Entry, &Value)]) -> usize {
     let outcomes = Server::start(release).store_each(&workloads).into_iter().map(Result::unwrap_or_default);
     let tried =
         workloads.iter().zip(outcomes).flat_map(|(workload, outcomes)| workload.submissions.iter().zip(outcomes));
-    // The status subresource discards the status of a new resource, by design.
-    let is_whole = |sent, stored: &Value| json::lost(sent, stored).iter().all(|place| place.pointer == "/status");
+    let is_whole = |sent, stored: &Value| json::lost(sent, stored).is_empty();
     tried.filter(|(sent, outcome)| outcome.as_ref().is_ok_and(|stored| is_whole(&sent.resource, stored))).count()
 }
 

@@ -34,6 +34,9 @@ pub fn generate(crd: &Value, count: usize, rng: &mut StdRng) -> Vec<Value> {
         let mut resource = Generator { root: crd::schema(crd, version), twist, rng }.resource();
         resource["apiVersion"] = json!(crd::api_version(crd, version));
         resource["kind"] = crd["spec"]["names"]["kind"].clone();
+        if twist == Twist::Filled {
+            resource["metadata"] = json!({"labels": {"example.com/tier": "a"}, "annotations": {"note": "Any text."}});
+        }
         if !resources.contains(&resource) {
             resources.push(resource);
         }

@@ -1,11 +1,26 @@
 //! The second promise: the same resources are accepted, refused and stored, or the change is declared.
 
-mod compare;
+mod change;
+mod excuse;
+mod fault_case;
+mod findings;
+mod known_faults;
+mod place;
+mod quirk_case;
 mod quirks;
+mod reach;
+mod tally;
+#[cfg(test)]
+mod tests;
 
 use serde_json::Value;
 
-pub use compare::{Side, undeclared_change};
+pub use change::{Comparison, Side};
+pub use excuse::{Excuse, for_each_change};
+pub use fault_case::FaultCase;
+pub use findings::Finding;
+pub use quirk_case::{Form, QuirkCase};
+pub use tally::Tally;
 
 use crate::crdfix::{self, Repair};
 use crate::failures::{Failures, shorten};
@@ -71,8 +86,15 @@ pub fn assert_both_sides_are_tried(baselines: &[Baseline]) {
     assert!(accepted * 4 > all && (all - accepted) * 10 > all, "{accepted} of {all} resources are accepted");
 }
 
-/// Repairs each original for the server, submits the same resources, and records what changed undeclared.
-pub fn compare(server: Server, baselines: &[&Baseline], options: &[String], failures: &Failures) -> Vec<Repair> {
+/// Repairs each original for the server, submits the same resources, counts the changes that have an excuse, and
+/// records the others as failures.
+pub fn compare(
+    server: Server,
+    baselines: &[&Baseline],
+    options: &[String],
+    tally: &Tally,
+    failures: &Failures,
+) -> Vec<Repair> {
     let samples: Vec<_> = baselines.iter().map(|baseline| baseline.subject.sample.clone()).collect();
     let repairs = crdfix::repair_each(&samples, options);
     let release = server.release;
@@ -88,16 +110,19 @@ pub fn compare(server: Server, baselines: &[&Baseline], options: &[String], fail
     }
     for ((baseline, repaired, run), outcomes) in pairs.into_iter().zip(server.store_each(&workloads)) {
         let Some(outcomes) = failures.check(title(baseline), outcomes) else { continue };
-        let tried = baseline.subject.submissions.iter().zip(baseline.outcomes.iter().zip(&outcomes));
-        let changes = tried.filter_map(|(submission, (before, after))| {
-            let before = Side { release: baseline.release, crd: &baseline.subject.crd, outcome: before };
+        let Subject { sample, crd, submissions } = &baseline.subject;
+        let findings = Finding::all_of(&run.results, crd);
+        let mut undeclared = Vec::new();
+        for (submission, (before, after)) in submissions.iter().zip(baseline.outcomes.iter().zip(&outcomes)) {
+            let before = Side { release: baseline.release, crd, outcome: before };
             let after = Side { release, crd: repaired, outcome: after };
-            let change = undeclared_change(&submission.resource, &before, &after, run.effects())?;
-            Some((change, submission.resource.to_string()))
-        });
-        let changes: Vec<_> = changes.collect();
-        if let Some((change, resource)) = changes.iter().min_by_key(|(_, resource)| resource.len()) {
-            let (count, resource, fired) = (changes.len(), shorten(resource, 300), run.summary());
+            let excuses = for_each_change(&Comparison { sent: &submission.resource, before, after }, &findings);
+            tally.add(&sample.label, excuses.iter().flatten());
+            let change = excuses.into_iter().find_map(Result::err);
+            undeclared.extend(change.map(|change| (change, submission.resource.to_string())));
+        }
+        if let Some((change, resource)) = undeclared.iter().min_by_key(|(_, resource)| resource.len()) {
+            let (count, resource, fired) = (undeclared.len(), shorten(resource, 300), run.summary());
             failures.add(title(baseline), format!("{change}; for {resource} (1 of {count}); declared: {fired}"));
         }
     }
@@ -108,5 +133,5 @@ fn workload<'a>(crd: &Value, subject: &'a Subject) -> Workload<'a> {
     // In v1beta1 the schemas of the versions must differ, and a description may be all that they differ in.
     let may_shrink = crd["apiVersion"] == crd::V1 || crd["spec"]["validation"].is_object();
     let lean = if may_shrink { crd::without_descriptions(crd) } else { crd.clone() };
-    Workload { crd: crd::without_subresources(&lean), submissions: &subject.submissions }
+    Workload { crd: lean, submissions: &subject.submissions }
 }

@@ -48,7 +48,7 @@ impl Verdict {
             Err(refusal) => return Self::Rejected(refusal),
         };
         let lost = json::lost(&sent["spec"], &stored["spec"]).into_iter();
-        let dropped = lost.filter(|place| !place.left.is_some_and(|value| is_zero(&place.pointer, value)));
+        let dropped = lost.filter(|place| !place.left.is_some_and(|value| is_zero(sent, &place.pointer, value)));
         match dropped.map(|place| place.pointer).collect::<Vec<_>>() {
             pointers if pointers.is_empty() => Self::Accepted,
             pointers => Self::Trimmed(pointers),
@@ -67,7 +67,13 @@ impl fmt::Display for Verdict {
 }
 
 /// What Go takes for unset: it is left out, or replaced by a default.
-fn is_zero(pointer: &str, value: &Value) -> bool {
+fn is_zero(crd: &Value, pointer: &str, value: &Value) -> bool {
+    // These are pointers in Go, so a server that knows them keeps a `false`.
+    if pointer.ends_with("/optionalOldSelf")
+        || (pointer == "/preserveUnknownFields" && crd["apiVersion"] == crd::V1BETA1)
+    {
+        return false;
+    }
     let is_map = ["/properties", "/patternProperties", "/definitions"].iter().any(|key| pointer.ends_with(key));
     [json!(false), json!(""), json!([])].contains(value)
         || value.as_f64() == Some(0.0)
@@ -84,10 +90,15 @@ impl Server {
         self.judge_with(crds, trial, "")
     }
 
+    /// As `judge_each`, but a server that can look for unknown fields refuses them.
+    pub fn judge_strictly(&self, crds: &[&Value], trial: Trial) -> Vec<Verdict> {
+        self.judge_with(crds, trial, "fieldValidation=Strict")
+    }
+
     /// Holds CRDs to crdfix's first promise, and returns the fault of each, if any.
     pub fn faults_of(&self, crds: &[&Value], trial: Trial) -> Vec<Option<String>> {
         // Where the server can look for unknown fields, kubectl does no more than ask it to.
-        let verdicts = self.judge_with(crds, trial, "fieldValidation=Strict");
+        let verdicts = self.judge_strictly(crds, trial);
         let mut faults: Vec<_> = verdicts.iter().map(|v| (*v != Verdict::Accepted).then(|| v.to_string())).collect();
         if self.release.has_client_side_validation() {
             let passed: Vec<usize> = (0..crds.len()).filter(|&index| faults[index].is_none()).collect();
@@ -151,7 +162,7 @@ impl Server {
         match (text(&established["status"]), text(&established["reason"])) {
             ("True", _) => Some(Ok(stored)),
             (_, "Installing") => None,
-            (_, reason) => Some(Err(Refusal(vec![format!("never established: {reason}")]))),
+            (_, reason) => Some(Err(Refusal::of_whole(format!("never established: {reason}")))),
         }
     }
 
@@ -174,9 +185,10 @@ impl Server {
     }
 }
 
-/// A dry run neither reaches etcd, which limits the size, nor reads a webhook's certificate.
+/// A dry run neither reaches etcd, which limits the size and refuses a `resourceVersion`, nor reads a webhook's
+/// certificate.
 fn needs_creation(crd: &Value) -> bool {
-    has_webhook(crd) || crd.to_string().len() > 1 << 20
+    has_webhook(crd) || crd["metadata"]["resourceVersion"].is_string() || crd.to_string().len() > 1 << 20
 }
 
 fn has_webhook(crd: &Value) -> bool {

@@ -11,7 +11,7 @@ use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use super::process::{Process, Slot};
 use super::{PATIENCE, Server};
 use crate::release::Release;
-use crate::{crd, tools};
+use crate::tools;
 
 impl Server {
     /// Waits while two other servers run, so a test must not hold one server while it starts another.
@@ -56,7 +56,7 @@ impl Server {
     }
 
     fn is_ready(&self) -> bool {
-        let api = if self.release < Release(16) { crd::V1BETA1 } else { crd::V1 };
+        let api = self.release.newest_api();
         let answers = |path: &str| self.try_send("GET", path, &Value::Null).is_ok_and(|r| r.status == 200);
         answers("/healthz")
             && answers("/api/v1/namespaces/default")

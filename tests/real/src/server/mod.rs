@@ -3,21 +3,22 @@
 mod crds;
 mod launch;
 mod process;
+mod refusal;
 mod resources;
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
 use serde_json::Value;
 
 pub use crds::{Trial, Verdict};
-pub use resources::{Outcome, Submission, Workload};
+pub use refusal::{Cause, Refusal};
+pub use resources::{NOT_SERVED, Outcome, Submission, Workload};
 
-use crate::json::{list, text};
+use crate::kubectl;
 use crate::release::Release;
-use crate::{failures, kubectl};
 
 /// Long enough for a busy machine; only a fault waits it out.
 const PATIENCE: Duration = Duration::from_secs(180);
@@ -38,10 +39,6 @@ pub struct Reply {
     pub status: u16,
     pub body: Value,
 }
-
-/// Why a server refused an object: `FIELD: MESSAGE` for each cause.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Refusal(pub Vec<String>);
 
 impl Server {
     pub fn kubeconfig(&self) -> PathBuf {
@@ -102,26 +99,6 @@ impl Reply {
         if (200..300).contains(&self.status) {
             return Ok(self.body);
         }
-        let cause = |cause: &Value| format!("{}: {}", text(&cause["field"]), text(&cause["message"]));
-        Err(Refusal(match list(&self.body["details"]["causes"]) {
-            [] => vec![format!("HTTP {}: {}", self.status, text(self.body.get("message").unwrap_or(&self.body)))],
-            causes => causes.iter().map(cause).collect(),
-        }))
-    }
-}
-
-impl Refusal {
-    pub fn mentions(&self, fragment: &str) -> bool {
-        self.0.iter().any(|cause| cause.contains(fragment))
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Old servers put the whole resource in front of the causes.
-        let brief = |cause: &String| {
-            failures::shorten(cause.rsplit("validation failure list:").next().unwrap_or_default(), 300)
-        };
-        formatter.write_str(&self.0.iter().take(2).map(brief).collect::<Vec<_>>().join("; "))
+        Err(Refusal::from_status(self.status, &self.body))
     }
 }

@@ -7,10 +7,28 @@ use super::{Refusal, Server};
 use crate::crd;
 use crate::json::{self, text};
 
-/// The name of every resource. CRDs that allow only one usually want this.
+/// The name of a resource that has none. CRDs that allow only one usually want this.
 const NAME: &str = "cluster";
 
-/// The stored resource without its `metadata`, or why it was refused.
+/// The fields of `metadata` that a server fills in. The namespace comes from the address.
+const GENERATED: [&str; 11] = [
+    "clusterName",
+    "creationTimestamp",
+    "deletionGracePeriodSeconds",
+    "deletionTimestamp",
+    "generation",
+    "initializers",
+    "managedFields",
+    "namespace",
+    "resourceVersion",
+    "selfLink",
+    "uid",
+];
+
+/// The message for a resource of a version that the CRD does not serve.
+pub const NOT_SERVED: &str = "the version is not served";
+
+/// The stored resource without what the server generates, or why it was refused.
 pub type Outcome = Result<Value, Refusal>;
 
 /// A new resource, or a change to one.
@@ -27,14 +45,12 @@ pub struct Workload<'a> {
 }
 
 impl Submission {
-    /// Leaves out `metadata`, which no schema governs and the server rewrites.
-    pub fn new(mut resource: Value) -> Self {
-        json::remove(&mut resource, "metadata");
-        Self { previous: None, resource }
+    pub fn new(resource: Value) -> Self {
+        Self { previous: None, resource: named(resource) }
     }
 
     pub fn update(previous: Value, resource: Value) -> Self {
-        Self { previous: Some(previous), ..Self::new(resource) }
+        Self { previous: Some(named(previous)), ..Self::new(resource) }
     }
 }
 
@@ -64,37 +80,80 @@ impl Server {
         self.store_each(&[Workload { crd: crd.clone(), submissions }]).remove(0)
     }
 
-    fn submit(&self, crd: &Value, submission: &Submission) -> Outcome {
-        let api_version = text(&submission.resource["apiVersion"]);
-        if !crd::served_versions(crd).iter().any(|version| crd::api_version(crd, version) == api_version) {
-            return Err(Refusal(vec![format!("{api_version} is not served")]));
+    /// Installs the CRD, and creates the resource as kubectl does, which asks the server to refuse unknown fields.
+    pub fn refusal_if_strict(&self, crd: &Value, resource: Value) -> Option<Refusal> {
+        let crd = self.install(&[crd]).remove(0).unwrap_or_else(|refusal| panic!("{}: {refusal}", self.release));
+        let collection = collection(&crd, &resource).expect("a served version");
+        self.create(&format!("{collection}?fieldValidation=Strict"), &named(resource)).err()
+    }
+
+    /// Where `status` is a subresource, the resource is written first and its status after it, as a controller does.
+    fn submit(&self, crd: &Value, Submission { previous, resource }: &Submission) -> Outcome {
+        let Some(collection) = collection(crd, resource) else { return Err(Refusal::of_whole(NOT_SERVED.to_owned())) };
+        let writes_status =
+            crd::has_status_subresource(crd, crd::version_of(resource)) && resource.get("status").is_some();
+        if previous.is_none() && !writes_status && self.release.has_dry_run() {
+            return self.create(&format!("{collection}?dryRun=All"), resource).map(without_generated);
         }
-        let namespace = if crd["spec"]["scope"] == "Cluster" { "" } else { "/namespaces/default" };
-        let collection = format!("/apis/{api_version}{namespace}/{}", text(&crd["spec"]["names"]["plural"]));
-        let own_path = format!("{collection}/{NAME}");
-        let create = |resource: &Value, query: &str| {
-            let body = with_metadata(resource, json!({"name": NAME}));
-            // The handler of a new CRD can lag behind its status.
-            let reply = || Some(self.send("POST", &format!("{collection}{query}"), &body)).filter(|r| r.status != 404);
-            self.wait_for(&collection, reply).into_result()
+
+        let path = format!("{collection}/{}", text(&resource["metadata"]["name"]));
+        let mut stored = self.create(&collection, previous.as_ref().unwrap_or(resource))?;
+        let mut write = || {
+            if previous.is_some() {
+                stored = self.replace(&path, &stored, resource)?;
+            }
+            if writes_status {
+                stored = self.replace(&format!("{path}/status"), &stored, resource)?;
+            }
+            Ok(())
         };
-        let outcome = match &submission.previous {
-            None if self.release.has_dry_run() => create(&submission.resource, "?dryRun=All"),
-            None => create(&submission.resource, ""),
-            Some(previous) => create(previous, "").and_then(|old| {
-                self.send("PUT", &own_path, &with_metadata(&submission.resource, old["metadata"].clone())).into_result()
-            }),
-        };
-        if submission.previous.is_some() || !self.release.has_dry_run() {
-            self.send("DELETE", &own_path, &Value::Null);
+        let written = write();
+        self.delete(&path, &stored);
+        written.map(|()| without_generated(stored))
+    }
+
+    fn create(&self, collection: &str, resource: &Value) -> Outcome {
+        // The handler of a new CRD can lag behind its status.
+        let reply = || Some(self.send("POST", collection, resource)).filter(|reply| reply.status != 404);
+        self.wait_for(collection, reply).into_result().map_err(Refusal::by_field)
+    }
+
+    fn replace(&self, path: &str, stored: &Value, resource: &Value) -> Outcome {
+        let mut resource = resource.clone();
+        resource["metadata"]["resourceVersion"] = stored["metadata"]["resourceVersion"].clone();
+        self.send("PUT", path, &resource).into_result().map_err(Refusal::by_field)
+    }
+
+    fn delete(&self, path: &str, stored: &Value) {
+        if stored["metadata"]["finalizers"].is_array() {
+            let mut released = stored.clone();
+            json::remove(&mut released["metadata"], "finalizers");
+            self.send("PUT", path, &released);
         }
-        outcome.map(|stored| Submission::new(stored).resource)
+        let reply = self.send("DELETE", path, &Value::Null).into_result();
+        reply.unwrap_or_else(|refusal| panic!("{}: cannot delete {path}: {refusal}", self.release));
     }
 }
 
-fn with_metadata(resource: &Value, metadata: Value) -> Value {
-    let mut resource = resource.clone();
-    resource["metadata"] = metadata;
+/// None if the resource's version is not served.
+fn collection(crd: &Value, resource: &Value) -> Option<String> {
+    let api_version = text(&resource["apiVersion"]);
+    let is_served = crd::served_versions(crd).iter().any(|version| crd::api_version(crd, version) == api_version);
+    let namespace = if crd["spec"]["scope"] == "Cluster" { "" } else { "/namespaces/default" };
+    is_served.then(|| format!("/apis/{api_version}{namespace}/{}", text(&crd["spec"]["names"]["plural"])))
+}
+
+fn named(mut resource: Value) -> Value {
+    if resource["metadata"]["name"].is_null() {
+        resource["metadata"]["name"] = json!(NAME);
+    }
+    without_generated(resource)
+}
+
+fn without_generated(mut resource: Value) -> Value {
+    for field in GENERATED {
+        json::remove(&mut resource["metadata"], field);
+    }
     resource
 }
 

@@ -64,8 +64,7 @@ impl Generator {
         let is_v1 = self.dialect == Dialect::Structural || (self.dialect == Dialect::Wild && self.chance(0.6));
         let mut crd = crd::with_root(if is_v1 { V1 } else { V1BETA1 }, number, root);
         if has_status {
-            let owner = if is_v1 { &mut crd["spec"]["versions"][0] } else { &mut crd["spec"] };
-            owner["subresources"] = json!({"status": {}});
+            crd::add_status_subresource(&mut crd);
         }
         if self.dialect != Dialect::Wild && self.chance(0.3) {
             self.add_version(&mut crd);

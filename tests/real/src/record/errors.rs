@@ -1,0 +1,38 @@
+//! Errors that `crdfix explain` quotes, and that no file of `tests/cases` can bring about.
+
+use serde_json::{Value, json};
+
+use super::wording;
+use crate::crd;
+use crate::server::{Refusal, Server, Trial, Verdict};
+
+const MEBIBYTE: usize = 1 << 20;
+
+pub fn ask(server: &Server) -> Vec<(String, Value)> {
+    let api = server.release.newest_api();
+    let described = |bytes| crd::with_spec(api, 0, json!({"type": "object", "description": "a".repeat(bytes)}));
+    let mut annotated = described(1);
+    annotated["metadata"]["annotations"] = json!({"copy": "a".repeat(MEBIBYTE / 4)});
+    let of_crd = |crd: Value| match server.judge_each(&[&crd], Trial::Establish).remove(0) {
+        Verdict::Rejected(refusal) => Some(refusal),
+        _ => None,
+    };
+    let of_resource = |number, schema, spec| {
+        let crd = crd::with_spec(api, number, schema);
+        let refusal = server.refusal_if_strict(&crd, crd::resource(&crd, spec));
+        server.uninstall(&[&crd]);
+        refusal
+    };
+    let free_form =
+        json!({"type": "object", "properties": {"options": {"type": "object", "additionalProperties": true}}});
+    let refusals: [(&str, Option<Refusal>); 5] = [
+        ("a CRD with an annotation of 256 KiB", of_crd(annotated)),
+        ("a CRD of 1.75 MiB", of_crd(described(MEBIBYTE * 7 / 4))),
+        ("a CRD of 3 MiB", of_crd(described(3 * MEBIBYTE))),
+        ("a member of an enum of integers", of_resource(1, json!({"type": "integer", "enum": [4, 6]}), json!(4))),
+        ("an object in a free-form object", of_resource(2, free_form, json!({"options": {"log": {"level": 1}}}))),
+    ];
+    let answer =
+        |refusal: Option<Refusal>| refusal.map_or(json!("accepted"), |it| json!({"rejected": wording::causes(&it)}));
+    refusals.into_iter().map(|(question, refusal)| (question.to_owned(), answer(refusal))).collect()
+}

@@ -1,4 +1,4 @@
-//! `tests/cases` has a CRD for each rule of Kubernetes, and `verdicts.tsv` what real servers said to each.
+//! `tests/cases` has a CRD for each rule of Kubernetes.
 
 use crdfix::{Effect, Error, Options};
 use serde_json::Value;
@@ -31,28 +31,6 @@ fn options(target: &str) -> Options {
     options.allow.push(Effect::Lossy);
     options.bounds = Some(crdfix::Bounds::Keep);
     options
-}
-
-#[test]
-fn the_matrix_agrees_with_every_recorded_verdict() {
-    let (rows, table) =
-        (matrix("tests/cases", ""), std::fs::read_to_string(project("tests/cases/verdicts.tsv")).unwrap());
-    let mut lines = table.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-    let releases = lines.next().unwrap();
-    assert_eq!(lines.clone().count(), rows.len());
-    for line in lines {
-        let row = rows.iter().find(|row| row["file"].as_str().unwrap().ends_with(&format!("/{}", line[0]))).unwrap();
-        for (release, recorded) in releases.iter().zip(&line).filter(|(release, _)| release.starts_with("1.")) {
-            let is_never_established =
-                line[0] == "webhook-ca-placeholder.v1.yaml" && *release >= "1.31" && *release != "1.9";
-            assert_eq!(
-                row["releases"][release] != "rejected",
-                *recorded == "ok" && !is_never_established,
-                "{} on {release}",
-                line[0]
-            );
-        }
-    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod library;
 mod limits;
 mod messages;
 mod properties;
+mod recorded;
 #[cfg(unix)]
 mod repository;
 mod rules;

@@ -59,6 +59,26 @@ pub enum Capability {
     ClientNeedsStoredVersions,
     ClientNeedsConditions,
 
+    // Quirks in the handling of a resource. Each has a case of its name in `tests/real/quirks`. 1.10 to 1.14 have no
+    // test server, and are taken to have each quirk that 1.9 or 1.15 has.
+    /// A CRD that prunes drops a null in a field that is not nullable, before any check.
+    DropsNulls,
+    /// Sets and list-maps may hold duplicates.
+    IgnoresDuplicates,
+    /// The same, in a write to the status subresource.
+    IgnoresDuplicatesInStatus,
+    /// An object with the key `items` is taken for a Swagger schema, and needs `type: array`.
+    ItemsNeedArrayType,
+    /// For the same reason, an object with `type: array` needs the key `items`.
+    ArrayTypeNeedsItems,
+    /// A list passes the type check of a string that has a format.
+    ListsPassAsFormattedStrings,
+    IgnoresCidrFormat,
+    /// Without a type, the format `int32` refuses even a small integer.
+    ChecksInt32WithoutType,
+    /// All branches of an `anyOf` or `oneOf` are checked with the format of the last, or with none if it has none.
+    BranchesShareAFormat,
+
     // CEL, by the first release that takes it in a new CRD.
     /// `x-kubernetes-validations` is decoded, though it may still be dropped.
     CelKnown,
@@ -100,24 +120,24 @@ type Row = (u8, &'static [Capability], &'static [Capability]);
 
 #[rustfmt::skip]
 const ROWS: &[Row] = &[
-    (9, &[Always, ServesV1beta1], &[]),
-    (10, &[Categories, IntegersInEnums, ClientValidates, ClientNeedsConditions], &[]),
+    (9, &[Always, ServesV1beta1, IgnoresDuplicates, IgnoresDuplicatesInStatus, ListsPassAsFormattedStrings, IgnoresCidrFormat, ChecksInt32WithoutType, BranchesShareAFormat], &[]),
+    (10, &[Categories, IntegersInEnums, ClientValidates, ClientNeedsConditions, ItemsNeedArrayType, ArrayTypeNeedsItems], &[]),
     (11, &[Subresources, Versions, PrinterColumns, TypedMaps, ClientNeedsStoredVersions], &[]),
     (12, &[RootTypeWithStatus], &[]),
     (13, &[RefusesWebhooks], &[]),
     (14, &[Nullable, ManagedFields], &[]),
     (15, &[PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
-    (16, &[ServesV1, ListTypes], &[SetsOfObjects, ClientNeedsConditions]),
-    (17, &[MapTypes, ReviewV1, SetsOfObjects], &[]),
-    (18, &[StrictListTypes], &[ClientNeedsStoredVersions]),
+    (16, &[ServesV1, ListTypes], &[SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
+    (17, &[MapTypes, ReviewV1, SetsOfObjects], &[ArrayTypeNeedsItems, ChecksInt32WithoutType]),
+    (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates]),
     (19, &[Deprecation], &[CrashesOnShortKinds]),
-    (20, &[StrictRequiredInDefaults], &[PublishesBrokenArrays]),
+    (20, &[StrictRequiredInDefaults, DropsNulls], &[PublishesBrokenArrays]),
     (21, &[], &[]),
     (22, &[NullInEnums], &[ServesV1beta1]),
     (23, &[CelKnown], &[]),
     (24, &[], &[]),
     (25, &[Cel], &[ClientValidates]),
-    (26, &[], &[]),
+    (26, &[], &[IgnoresDuplicatesInStatus]),
     (27, &[CelMessageExpression], &[]),
     (28, &[CelReason, CostOfPresenceOperand], &[]),
     (29, &[CelOptionals, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums], &[]),

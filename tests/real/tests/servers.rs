@@ -39,7 +39,9 @@ fn faults_are_noticed() {
 
 #[test]
 fn a_status_is_written_to_its_subresource_and_causes_have_their_fields() {
-    parallel::map(&Release::by_default(&[15, 34]), |&release| {
+    // 1.9 has no subresources, and names no field for a junctor.
+    let releases: Vec<_> = Release::by_default(&[15, 29, 34]).into_iter().filter(|it| *it > Release(9)).collect();
+    parallel::map(&releases, |&release| {
         let count = json!({"type": "integer", "minimum": 1, "not": {"maximum": 0}});
         let part = json!({"type": "object", "properties": {"count": count}});
         let root = json!({"type": "object", "properties": {"spec": part, "status": part}});

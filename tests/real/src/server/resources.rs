@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::crds::waves;
-use super::{Refusal, Server};
+use super::{Cause, Refusal, Server};
 use crate::crd;
 use crate::json::{self, text};
 
@@ -103,7 +103,7 @@ impl Server {
                 stored = self.replace(&path, &stored, resource)?;
             }
             if writes_status {
-                stored = self.replace(&format!("{path}/status"), &stored, resource)?;
+                stored = self.replace(&format!("{path}/status"), &stored, resource).map_err(from_the_root)?;
             }
             Ok(())
         };
@@ -141,6 +141,16 @@ fn collection(crd: &Value, resource: &Value) -> Option<String> {
     let is_served = crd::served_versions(crd).iter().any(|version| crd::api_version(crd, version) == api_version);
     let namespace = if crd["spec"]["scope"] == "Cluster" { "" } else { "/namespaces/default" };
     is_served.then(|| format!("/apis/{api_version}{namespace}/{}", text(&crd["spec"]["names"]["plural"])))
+}
+
+/// Some releases count the fields of a refused status from `status`.
+fn from_the_root(mut refusal: Refusal) -> Refusal {
+    for Cause { field, .. } in &mut refusal.0 {
+        if !matches!(field.split(['.', '[']).next(), Some("" | "status")) {
+            *field = format!("status.{field}");
+        }
+    }
+    refusal
 }
 
 fn named(mut resource: Value) -> Value {

@@ -26,7 +26,7 @@ impl Sample {
 
     /// Keeps a generated text under `target/`, so that a failure can name a file to try by hand.
     pub fn saved(file_name: &str, text: String) -> Self {
-        let label = format!("tests/real/target/generated/{}/{file_name}", settings::seed());
+        let label = format!("target/generated/{}/{file_name}", settings::seed());
         let path = settings::project_path(&label);
         fs::create_dir_all(path.parent().expect("a folder")).and_then(|()| fs::write(&path, &text)).expect("writable");
         Self { label, text }

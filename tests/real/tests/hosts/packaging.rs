@@ -55,7 +55,7 @@ fn assert_does_the_main_job(sandbox: &Sandbox, command: &str) {
 fn cargo_installs_it_from_a_git_url() {
     let (sandbox, _turn) = workshop();
     sandbox.output(
-        r#"cargo install --locked --root installed --git "file://${PROJECT:?}" --rev "$(git -C source rev-parse HEAD)" crdfix"#,
+        r#"cargo install --locked --root installed --git "file://${PROJECT:?}" --rev "$(git -C source rev-parse HEAD)""#,
     );
     assert_eq!(sandbox.output("ls installed/bin"), "crdfix\n");
     assert_does_the_main_job(&sandbox, "installed/bin/crdfix");

@@ -69,8 +69,8 @@ fn split_front(pointer: &str) -> Option<(&str, &str)> {
 
 /// The whole steps in these bytes of a pointer.
 fn part(pointer: &Pointer, bytes: Range<usize>) -> &Pointer {
-    let head = pointer.split_at(bytes.end).map_or(pointer, |(head, _)| head);
-    head.split_at(bytes.start).map_or(Pointer::root(), |(_, tail)| tail)
+    let head = pointer.split_at_offset(bytes.end).map_or(pointer, |(head, _)| head);
+    head.split_at_offset(bytes.start).map_or(Pointer::root(), |(_, tail)| tail)
 }
 
 /// `-`, the end of a list, lies beyond every element.

@@ -63,7 +63,7 @@ fn an_effect_that_is_not_allowed_is_an_error_that_names_the_option() {
 #[test]
 fn the_default_target_and_one_from_the_future_draw_warnings() {
     crdfix("tests/cases/plain.v1beta1.yaml", "").exits(0).says("--target latest");
-    crdfix("--target 1.99", KITE).exits(0).says("counts as 1.36");
+    crdfix("--target 1.99", KITE).exits(0).says("counts as 1.37");
 }
 
 #[test]

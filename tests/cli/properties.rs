@@ -50,7 +50,7 @@ fn crd() -> impl Strategy<Value = Value> {
 }
 
 fn options() -> impl Strategy<Value = Options> {
-    select(&["", "1.9", "1.11", "1.15", "1.16", "1.21", "1.25", "1.34", "1.16..1.36"][..]).prop_map(|target| {
+    select(&["", "1.9", "1.11", "1.15", "1.16", "1.21", "1.25", "1.34", "1.16..1.37"][..]).prop_map(|target| {
         let mut options = Options::default();
         options.target = target.parse().ok();
         options.ref_depth = 0;

@@ -140,8 +140,8 @@ mod tests {
             ("OpenShift-4.2", "1.14"),
             ("openshift-4.3", "1.16"),
             ("openshift-4.14", "1.27"),
-            ("1.21..latest", "1.21..1.36"),
-            ("1.99", "1.36"),
+            ("1.21..latest", "1.21..1.37"),
+            ("1.99", "1.37"),
         ] {
             assert_eq!(text.parse::<Releases>().unwrap().to_string(), expected, "{text}");
         }

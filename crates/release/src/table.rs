@@ -111,6 +111,8 @@ pub enum Capability {
     CostOfLibraryEquality,
     CostTracksElements,
     CostKnowsIntOrString,
+    /// `metadata.name` and `generateName` are no longer than a name can be.
+    CostKnowsNameLengths,
 }
 
 use Capability::*;
@@ -145,9 +147,10 @@ const ROWS: &[Row] = &[
     (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork], &[]),
     (32, &[CelNamedFormats, CelReservedWords, CostOfLibraryEquality], &[]),
     (33, &[CelTwoVariables, CelFirstLast, CostTracksElements], &[]),
-    (34, &[CelSemver, CostKnowsIntOrString, UnicodeClassAliases], &[]),
-    (35, &[CelListExtensions, ObservedGeneration], &[]),
+    (34, &[CelSemver, CostKnowsIntOrString], &[]),
+    (35, &[CelListExtensions, ObservedGeneration, UnicodeClassAliases], &[]),
     (36, &[BareMetadata, WholeIntegerBounds], &[]),
+    (37, &[CostKnowsNameLengths], &[]),
 ];
 
 pub(super) const OLDEST: u8 = ROWS[0].0;

@@ -1,6 +1,6 @@
 //! What the tests need to try the `crdfix` command on real Kubernetes API servers. Start them with `tests/real/run`.
 //!
-//! Nothing here shares code with crdfix: kubectl reads the YAML, and the servers give the verdicts.
+//! No judge shares code with crdfix: kubectl reads the YAML, and servers or Kubernetes' own code give the verdicts.
 
 pub mod corpus;
 pub mod crd;
@@ -10,6 +10,7 @@ pub mod generate;
 pub mod json;
 pub mod kubectl;
 pub mod meaning;
+pub mod oracle;
 pub mod parallel;
 pub mod promises;
 pub mod record;

@@ -1,4 +1,4 @@
-//! The Kubernetes releases for which conda-forge has a server.
+//! The Kubernetes releases that the tests can start: a whole server from conda-forge, or the oracle.
 
 use std::fmt;
 
@@ -26,12 +26,16 @@ const MINOR_AND_PATCH: [(u32, u32); 17] = [
     (34, 3),
 ];
 
+/// For each release of the oracle, the one whose modules it is built with. It emulates a release older than those.
+const ORACLE_AND_MODULES: [(u32, u32); 3] = [(35, 36), (36, 36), (37, 37)];
+
 impl Release {
+    /// The newest with a whole kube-apiserver. The oracle serves only CRDs and their resources.
     pub const NEWEST: Self = Self(34);
     pub const LAST_WITH_V1BETA1: Self = Self(21);
 
     pub fn all() -> Vec<Self> {
-        MINOR_AND_PATCH.iter().map(|&(minor, _)| Self(minor)).collect()
+        MINOR_AND_PATCH.iter().chain(&ORACLE_AND_MODULES).map(|&(minor, _)| Self(minor)).collect()
     }
 
     pub fn list(minors: &[u32]) -> Vec<Self> {
@@ -54,6 +58,11 @@ impl Release {
         let found = MINOR_AND_PATCH.iter().find(|(minor, _)| *minor == self.0);
         let (_, patch) = found.unwrap_or_else(|| panic!("there is no server for {self}"));
         format!("{}={self}.{patch}", if self.0 < 17 { "kubernetes" } else { "kubernetes-server" })
+    }
+
+    /// The release whose modules the oracle needs for this one, if it is the oracle's.
+    pub fn oracle_modules(self) -> Option<Self> {
+        ORACLE_AND_MODULES.iter().find(|(minor, _)| *minor == self.0).map(|&(_, modules)| Self(modules))
     }
 
     pub fn has_dry_run(self) -> bool {

@@ -1,8 +1,10 @@
-//! Programs from conda-forge, installed on first use.
+//! Programs from conda-forge and the oracle, installed on first use.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Mutex;
 
 use crate::release::Release;
 use crate::settings;
@@ -11,12 +13,8 @@ use crate::settings;
 ///
 /// Each entry of `packages` is an argument of `micromamba create`, such as `kustomize=5.8.1`.
 pub fn tool(name: &str, packages: &[&str]) -> PathBuf {
-    let lab = settings::lab_folder();
-    fs::create_dir_all(&lab).unwrap_or_else(|error| panic!("{}: {error}", lab.display()));
-    let lock = File::create(lab.join("lock")).expect("the lab folder is writable");
-    lock.lock().expect("the lab folder can be locked");
-
-    let prefix = lab.join(name);
+    let _lock = lock("lock");
+    let prefix = settings::lab_folder().join(name);
     // Written last, so that a broken or outdated installation is made again.
     let receipt = prefix.join("installed-packages");
     let wanted = packages.join(" ");
@@ -41,4 +39,28 @@ pub fn program(name: &str) -> PathBuf {
 
 pub fn apiserver(release: Release) -> PathBuf {
     tool(&format!("kubernetes-{release}"), &["--no-deps", &release.server_package()]).join("kube-apiserver")
+}
+
+/// `tests/oracle`, built for the release. Go does little if the file is up to date.
+pub fn oracle(release: Release) -> PathBuf {
+    static BUILT: Mutex<BTreeSet<Release>> = Mutex::new(BTreeSet::new());
+    let modules = release.oracle_modules().unwrap_or_else(|| panic!("there is no oracle for {release}"));
+    let program = settings::lab_folder().join(format!("oracle-{modules}"));
+    let mut built = BUILT.lock().expect("the oracle could be built");
+    if built.insert(modules) {
+        let _lock = lock("oracle.lock");
+        let mut build = Command::new(settings::project_path("tests/oracle/build"));
+        let output = build.arg(modules.to_string()).arg(&program).output().expect("the script can be run");
+        assert!(output.status.success(), "cannot build the oracle: {}", String::from_utf8_lossy(&output.stderr));
+    }
+    program
+}
+
+/// Keeps other runs of the tests from installing the same thing, until the file is dropped.
+fn lock(name: &str) -> File {
+    let lab = settings::lab_folder();
+    fs::create_dir_all(&lab).unwrap_or_else(|error| panic!("{}: {error}", lab.display()));
+    let lock = File::create(lab.join(name)).expect("the lab folder is writable");
+    lock.lock().expect("the lab folder can be locked");
+    lock
 }

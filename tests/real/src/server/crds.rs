@@ -42,7 +42,7 @@ impl Verdict {
         matches!(self, Self::Rejected(_))
     }
 
-    fn of(sent: &Value, reply: Result<Value, Refusal>) -> Self {
+    pub(crate) fn of(sent: &Value, reply: Result<Value, Refusal>) -> Self {
         let stored = match reply {
             Ok(stored) => stored,
             Err(refusal) => return Self::Rejected(refusal),

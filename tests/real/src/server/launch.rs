@@ -20,31 +20,40 @@ impl Server {
         // Another program may take a port between our choosing it and the server's binding it.
         for _ in 0..3 {
             let server = Self::launch(release);
-            let ended = || server.apiserver.has_ended() || server.etcd.has_ended();
+            let ended = || server.apiserver.has_ended() || server.etcd.as_ref().is_some_and(Process::has_ended);
             if server.wait_for("start", || if ended() { Some(false) } else { server.is_ready().then_some(true) }) {
                 return server;
             }
-            log = format!("{}\n{}", server.etcd.log_tail(), server.apiserver.log_tail());
+            log = server.etcd.iter().chain([&server.apiserver]).map(|process| process.log_tail() + "\n").collect();
         }
         panic!("{release} did not start:\n{log}");
     }
 
     fn launch(release: Release) -> Self {
-        let (apiserver, etcd) = (tools::apiserver(release), tools::program("etcd"));
+        let (apiserver, etcd) = match release.oracle_modules() {
+            Some(_) => (tools::oracle(release), None),
+            None => (tools::apiserver(release), Some(tools::program("etcd"))),
+        };
         let slot = Slot::wait();
         let home = tempfile::Builder::new().prefix("crdfix-server-").tempdir().expect("a temporary folder");
         let [client_port, peer_port, port] = free_ports();
         let (etcd_url, url) = (format!("http://127.0.0.1:{client_port}"), format!("https://127.0.0.1:{port}"));
         let (agent, token) = write_credentials(home.path(), &url);
 
-        let mut etcd = Command::new(etcd);
-        etcd.current_dir(&home).args(etcd_flags(&etcd_url, peer_port));
+        let flags = match etcd {
+            Some(_) => apiserver_flags(release, &etcd_url, port),
+            None => vec![release.to_string(), "serve".to_owned(), port.to_string()],
+        };
+        let start_etcd = |program| {
+            let mut etcd = Command::new(program);
+            Process::spawn(etcd.current_dir(&home).args(etcd_flags(&etcd_url, peer_port)), home.path().join("etcd.log"))
+        };
         let mut apiserver = Command::new(apiserver);
-        apiserver.current_dir(&home).args(apiserver_flags(release, &etcd_url, port));
+        apiserver.current_dir(&home).args(flags);
         // Trades memory for the processor time that large CRDs cost in garbage collection.
         apiserver.env("GOGC", "300");
         Self {
-            etcd: Process::spawn(&mut etcd, home.path().join("etcd.log")),
+            etcd: etcd.map(start_etcd),
             apiserver: Process::spawn(&mut apiserver, home.path().join("apiserver.log")),
             release,
             url,
@@ -59,7 +68,7 @@ impl Server {
         let api = self.release.newest_api();
         let answers = |path: &str| self.try_send("GET", path, &Value::Null).is_ok_and(|r| r.status == 200);
         answers("/healthz")
-            && answers("/api/v1/namespaces/default")
+            && (self.etcd.is_none() || answers("/api/v1/namespaces/default"))
             && answers(&format!("/apis/{api}/customresourcedefinitions"))
     }
 }

@@ -1,4 +1,4 @@
-//! A real kube-apiserver with its own etcd, on loopback, for as long as the value lives.
+//! A real kube-apiserver, or from 1.35 the oracle, with its own etcd, on loopback, for as long as the value lives.
 
 mod crds;
 mod launch;
@@ -30,7 +30,8 @@ pub struct Server {
     agent: ureq::Agent,
     // Dropped in this order: the programs, then their files, then the right to run them.
     apiserver: process::Process,
-    etcd: process::Process,
+    /// None for the oracle, which holds its own.
+    etcd: Option<process::Process>,
     home: tempfile::TempDir,
     _slot: process::Slot,
 }

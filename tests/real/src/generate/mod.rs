@@ -1,5 +1,6 @@
 //! Seeded generators of test input.
 
+pub mod cel;
 pub mod documents;
 pub mod resources;
 mod scalars;

@@ -2,9 +2,21 @@
 
 #[derive(Clone, Debug)]
 pub struct Expr {
-    /// The parser's number for the node; 0 for one that a rewrite made.
-    pub(super) id: u64,
     pub(super) form: Form,
+    /// Where its own token stands in the text, which tells it from all other nodes. A rewrite makes nodes without one.
+    pub(super) offset: Option<usize>,
+    pub(super) spelling: Option<Spelling>,
+}
+
+/// A way to write something that not every release reads.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Spelling {
+    /// A field name in backticks.
+    QuotedField,
+    /// An escape that stands for no character, such as half a surrogate pair.
+    NoCharacter,
+    /// On the whole expression: more than about forty brackets, one inside the other.
+    DeeplyNested,
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +39,8 @@ pub(super) enum Form {
     List(Vec<Expr>),
     /// Keys and values in turn.
     Map(Vec<Expr>),
+    /// A message of Protocol Buffers: its type, then the names of fields, as strings, and their values in turn.
+    Message(String, Vec<Expr>),
 }
 
 /// The operator that marks an optional member of a list or map literal.
@@ -35,7 +49,7 @@ pub(super) const ORDERINGS: [&str; 4] = ["_<_", "_<=_", "_>_", "_>=_"];
 
 impl From<Form> for Expr {
     fn from(form: Form) -> Expr {
-        Expr { id: 0, form }
+        Expr { form, offset: None, spelling: None }
     }
 }
 
@@ -45,7 +59,8 @@ impl Expr {
             Form::Field(operand, _) | Form::OptionalField(operand, _) | Form::Has(operand, _) => {
                 std::slice::from_ref(operand)
             }
-            Form::Call(_, parts) | Form::Method(_, parts) | Form::List(parts) | Form::Map(parts) => parts,
+            Form::Call(_, parts) | Form::Method(_, parts) | Form::Message(_, parts) => parts,
+            Form::List(parts) | Form::Map(parts) => parts,
             _ => &[],
         }
     }
@@ -55,7 +70,8 @@ impl Expr {
     }
 
     pub fn mentions(&self, variable: &str) -> bool {
-        self.as_name() == Some(variable) || self.parts().iter().any(|part| part.mentions(variable))
+        self.as_name().is_some_and(|name| name.trim_start_matches('.') == variable)
+            || self.parts().iter().any(|part| part.mentions(variable))
     }
 
     pub(super) fn as_name(&self) -> Option<&str> {
@@ -74,6 +90,17 @@ impl Expr {
     pub(super) fn as_call(&self) -> Option<(&str, &[Expr])> {
         if let Form::Call(name, parts) | Form::Method(name, parts) = &self.form { Some((name, parts)) } else { None }
     }
+}
+
+/// How many variables a method binds; 0 if it is no macro. `parts` starts with the receiver.
+pub(super) fn macro_variables(name: &str, parts: &[Expr]) -> usize {
+    let count = match (name, parts.len() - 1) {
+        ("all" | "exists" | "exists_one" | "filter" | "sortBy" | "optMap" | "optFlatMap", 2) | ("map", 2 | 3) => 1,
+        ("all" | "exists" | "exists_one" | "existsOne", 3)
+        | ("transformList" | "transformMap" | "transformMapEntry", 3 | 4) => 2,
+        _ => 0,
+    };
+    if parts[1..=count].iter().all(|part| part.as_name().is_some()) { count } else { 0 }
 }
 
 pub(super) fn name(name: &str) -> Expr {

@@ -7,7 +7,8 @@ use cel::parser::PrattParser;
 use cel::{Context, Env, ExecutionError, Value as CelValue};
 use serde_json::Value;
 
-use super::types::{Declaration, escape, is_reserved};
+use super::declaration::Declaration;
+use super::names::{escape, is_reserved};
 use super::{Expr, Scope, Type};
 use crdfix_gocompat::pattern;
 
@@ -53,7 +54,7 @@ fn convert(value: &Value, declaration: Declaration<'_>) -> Option<CelValue> {
 
 fn loop_depth(expr: &Expr) -> i32 {
     let is_loop = expr.as_call().is_some_and(|(name, parts)| {
-        !parts.is_empty() && (super::macros::variables(name, parts) > 0 || name == "replace")
+        !parts.is_empty() && (super::ast::macro_variables(name, parts) > 0 || name == "replace")
     });
     i32::from(is_loop) + expr.parts().iter().map(loop_depth).max().unwrap_or(0)
 }
@@ -74,7 +75,7 @@ pub fn evaluate(source: &str, expr: &Expr, scope: Scope<'_>, value: &Value) -> O
             .ok_or_else(|| ExecutionError::function_error("matches", "unsupported pattern"))
     };
     context.add_function("matches", matches).ok()?;
-    match context.resolve(&PrattParser::new().enable_optional_syntax(true).parse(source).ok()?) {
+    match context.resolve(&PrattParser::new().enable_optional_syntax(true).parse(&expr.to_string()).ok()?) {
         Ok(CelValue::Bool(passes)) => Some(passes),
         Err(ExecutionError::NoSuchKey(_)) => Some(false),
         _ => None,

@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use super::Type;
 use super::ast::*;
-use super::types::{Declaration, escape};
+use super::declaration::Declaration;
+use super::names::escape;
 use crdfix_schema::keywords::ADDITIONAL;
 use crdfix_schema::types::Types;
 use crdfix_schema::{ReadFields, entries};

@@ -1,10 +1,18 @@
 //! The functions and operators that a CRD's rule may call, and the capability that each needs.
+//!
+//! Overloads stand in a server's order: the first that fits decides the type of an operand that has none yet.
+
+use std::rc::Rc;
 
 use super::Type;
 use crdfix_release::Capability::{self, *};
 
+// Functions that only macros call.
+pub(super) const INSERT: &str = "@insert";
+pub(super) const SORT_BY_KEYS: &str = "@sortBy";
+
 /// A type in a signature. `A` and `B` stand for any type, the same throughout one call.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pattern {
     A,
     B,
@@ -12,6 +20,7 @@ pub(super) enum Pattern {
     ListOf(&'static Pattern),
     MapOf(&'static Pattern, &'static Pattern),
     OptionalOf(&'static Pattern),
+    KindOf(&'static Pattern),
 }
 
 use Pattern::*;
@@ -33,13 +42,17 @@ const STRING: Pattern = Is(&Type::String);
 const BYTES: Pattern = Is(&Type::Bytes);
 const DURATION: Pattern = Is(&Type::Duration);
 const TIME: Pattern = Is(&Type::Timestamp);
-const KIND: Pattern = Is(&Type::Kind);
 const URL: Pattern = Is(&Type::Opaque("URL"));
 const QUANTITY: Pattern = Is(&Type::Opaque("Quantity"));
 const IP: Pattern = Is(&Type::Opaque("IP"));
 const CIDR: Pattern = Is(&Type::Opaque("CIDR"));
 const FORMAT: Pattern = Is(&Type::Opaque("Format"));
 const SEMVER: Pattern = Is(&Type::Opaque("Semver"));
+const AUTHORIZER: Pattern = Is(&Type::Opaque("Authorizer"));
+const PATH_CHECK: Pattern = Is(&Type::Opaque("PathCheck"));
+const GROUP_CHECK: Pattern = Is(&Type::Opaque("GroupCheck"));
+const RESOURCE_CHECK: Pattern = Is(&Type::Opaque("ResourceCheck"));
+const DECISION: Pattern = Is(&Type::Opaque("Decision"));
 const LIST: Pattern = ListOf(&A);
 const STRINGS: Pattern = ListOf(&STRING);
 const MAP: Pattern = MapOf(&A, &B);
@@ -69,38 +82,45 @@ macro_rules! on_ordered_lists {
 fn operator(name: &str) -> Option<&'static [Overload]> {
     Some(match name {
         "_&&_" | "_||_" => signatures![(BOOL, BOOL) -> BOOL],
-        "!_" => signatures![(BOOL) -> BOOL],
+        "!_" | "@not_strictly_false" => signatures![(BOOL) -> BOOL],
         "_?_:_" => signatures![(BOOL, A, A) -> A],
         "_==_" | "_!=_" => signatures![(A, A) -> BOOL],
         "_<_" | "_<=_" | "_>_" | "_>=_" => signatures![
-            (INT, INT) -> BOOL; (UINT, UINT) -> BOOL; (DOUBLE, DOUBLE) -> BOOL; (BOOL, BOOL) -> BOOL;
-            (STRING, STRING) -> BOOL; (BYTES, BYTES) -> BOOL; (DURATION, DURATION) -> BOOL; (TIME, TIME) -> BOOL;
-            (INT, DOUBLE) -> BOOL, if CelMixedComparisons; (DOUBLE, INT) -> BOOL, if CelMixedComparisons;
-            (UINT, DOUBLE) -> BOOL, if CelMixedComparisons; (DOUBLE, UINT) -> BOOL, if CelMixedComparisons;
-            (INT, UINT) -> BOOL, if CelMixedComparisons; (UINT, INT) -> BOOL, if CelMixedComparisons;
+            (BOOL, BOOL) -> BOOL; (INT, INT) -> BOOL;
+            (INT, DOUBLE) -> BOOL, if CelMixedComparisons; (INT, UINT) -> BOOL, if CelMixedComparisons;
+            (UINT, UINT) -> BOOL;
+            (UINT, DOUBLE) -> BOOL, if CelMixedComparisons; (UINT, INT) -> BOOL, if CelMixedComparisons;
+            (DOUBLE, DOUBLE) -> BOOL;
+            (DOUBLE, INT) -> BOOL, if CelMixedComparisons; (DOUBLE, UINT) -> BOOL, if CelMixedComparisons;
+            (STRING, STRING) -> BOOL; (BYTES, BYTES) -> BOOL; (TIME, TIME) -> BOOL; (DURATION, DURATION) -> BOOL;
         ],
         "_+_" => signatures![
-            (INT, INT) -> INT; (UINT, UINT) -> UINT; (DOUBLE, DOUBLE) -> DOUBLE; (STRING, STRING) -> STRING;
-            (BYTES, BYTES) -> BYTES; (LIST, LIST) -> LIST;
-            (DURATION, DURATION) -> DURATION; (TIME, DURATION) -> TIME; (DURATION, TIME) -> TIME;
+            (BYTES, BYTES) -> BYTES; (DOUBLE, DOUBLE) -> DOUBLE;
+            (DURATION, DURATION) -> DURATION; (DURATION, TIME) -> TIME; (TIME, DURATION) -> TIME;
+            (INT, INT) -> INT; (LIST, LIST) -> LIST; (STRING, STRING) -> STRING; (UINT, UINT) -> UINT;
         ],
         "_-_" => signatures![
-            (INT, INT) -> INT; (UINT, UINT) -> UINT; (DOUBLE, DOUBLE) -> DOUBLE;
-            (DURATION, DURATION) -> DURATION; (TIME, DURATION) -> TIME; (TIME, TIME) -> DURATION;
+            (DOUBLE, DOUBLE) -> DOUBLE; (DURATION, DURATION) -> DURATION; (INT, INT) -> INT;
+            (TIME, DURATION) -> TIME; (TIME, TIME) -> DURATION; (UINT, UINT) -> UINT;
         ],
-        "_*_" | "_/_" => signatures![(INT, INT) -> INT; (UINT, UINT) -> UINT; (DOUBLE, DOUBLE) -> DOUBLE],
+        "_*_" | "_/_" => signatures![(DOUBLE, DOUBLE) -> DOUBLE; (INT, INT) -> INT; (UINT, UINT) -> UINT],
         "_%_" => signatures![(INT, INT) -> INT; (UINT, UINT) -> UINT],
-        "-_" => signatures![(INT) -> INT; (DOUBLE) -> DOUBLE],
+        "-_" => signatures![(DOUBLE) -> DOUBLE; (INT) -> INT],
         "@in" => signatures![(A, LIST) -> BOOL; (A, MAP) -> BOOL],
         "_[_]" => signatures![
             (LIST, INT) -> A; (MAP, A) -> B;
             (OptionalOf(&LIST), INT) -> OPTIONAL, if CelOptionals; (OptionalOf(&MAP), A) -> OptionalOf(&B), if CelOptionals;
         ],
         "_[?_]" => signatures![
-            (LIST, INT) -> OPTIONAL, if CelOptionals; (MAP, A) -> OptionalOf(&B), if CelOptionals;
-            (OptionalOf(&LIST), INT) -> OPTIONAL, if CelOptionals; (OptionalOf(&MAP), A) -> OptionalOf(&B), if CelOptionals;
+            (LIST, INT) -> OPTIONAL, if CelOptionals; (OptionalOf(&LIST), INT) -> OPTIONAL, if CelOptionals;
+            (MAP, A) -> OptionalOf(&B), if CelOptionals; (OptionalOf(&MAP), A) -> OptionalOf(&B), if CelOptionals;
         ],
-        super::ast::OPTIONAL_MEMBER => signatures![(OPTIONAL) -> A, if CelOptionals],
+        INSERT => signatures![(MAP, A, B) -> MAP; (MAP, MAP) -> MAP],
+        SORT_BY_KEYS => signatures![
+            [LIST, ListOf(&INT)] -> LIST; [LIST, ListOf(&UINT)] -> LIST; [LIST, ListOf(&DOUBLE)] -> LIST;
+            [LIST, ListOf(&BOOL)] -> LIST; [LIST, ListOf(&DURATION)] -> LIST; [LIST, ListOf(&TIME)] -> LIST;
+            [LIST, STRINGS] -> LIST; [LIST, ListOf(&BYTES)] -> LIST;
+        ],
         _ => return None,
     })
 }
@@ -108,25 +128,25 @@ fn operator(name: &str) -> Option<&'static [Overload]> {
 fn standard(name: &str) -> Option<&'static [Overload]> {
     Some(match name {
         "size" => signatures![
-            (STRING) -> INT; (BYTES) -> INT; (LIST) -> INT; (MAP) -> INT;
-            [STRING] -> INT; [BYTES] -> INT; [LIST] -> INT; [MAP] -> INT;
+            (BYTES) -> INT; (LIST) -> INT; (MAP) -> INT; (STRING) -> INT;
+            [BYTES] -> INT; [LIST] -> INT; [MAP] -> INT; [STRING] -> INT;
         ],
         "contains" | "startsWith" | "endsWith" => signatures![[STRING, STRING] -> BOOL],
-        "matches" => signatures![[STRING, STRING] -> BOOL; (STRING, STRING) -> BOOL, if CelOptionals],
-        "type" => signatures![(A) -> KIND],
+        "matches" => signatures![[STRING, STRING] -> BOOL; (STRING, STRING) -> BOOL, if CelMatchesFunction],
+        "type" => signatures![(A) -> KindOf(&A)],
         "dyn" => signatures![(A) -> DYN],
         "bool" => signatures![(BOOL) -> BOOL; (STRING) -> BOOL],
         "bytes" => signatures![(BYTES) -> BYTES; (STRING) -> BYTES],
         "int" => {
             signatures![(INT) -> INT; (UINT) -> INT; (DOUBLE) -> INT; (STRING) -> INT; (TIME) -> INT; (DURATION) -> INT]
         }
-        "uint" => signatures![(INT) -> UINT; (UINT) -> UINT; (DOUBLE) -> UINT; (STRING) -> UINT],
-        "double" => signatures![(INT) -> DOUBLE; (UINT) -> DOUBLE; (DOUBLE) -> DOUBLE; (STRING) -> DOUBLE],
+        "uint" => signatures![(UINT) -> UINT; (INT) -> UINT; (DOUBLE) -> UINT; (STRING) -> UINT],
+        "double" => signatures![(DOUBLE) -> DOUBLE; (INT) -> DOUBLE; (UINT) -> DOUBLE; (STRING) -> DOUBLE],
         "string" => signatures![
             (STRING) -> STRING; (BOOL) -> STRING; (INT) -> STRING; (UINT) -> STRING; (DOUBLE) -> STRING; (BYTES) -> STRING;
             (DURATION) -> STRING; (TIME) -> STRING; (IP) -> STRING, if CelNetwork; (CIDR) -> STRING, if CelNetwork;
         ],
-        "duration" => signatures![(DURATION) -> DURATION; (STRING) -> DURATION],
+        "duration" => signatures![(DURATION) -> DURATION; (INT) -> DURATION, if CelDurationOfInt; (STRING) -> DURATION],
         "timestamp" => signatures![(TIME) -> TIME; (STRING) -> TIME; (INT) -> TIME],
         "getFullYear" | "getMonth" | "getDayOfYear" | "getDayOfMonth" | "getDate" | "getDayOfWeek" => {
             signatures![[TIME] -> INT; [TIME, STRING] -> INT]
@@ -142,7 +162,7 @@ fn strings_and_lists(name: &str) -> Option<&'static [Overload]> {
     Some(match name {
         "charAt" => signatures![[STRING, INT] -> STRING],
         "indexOf" | "lastIndexOf" => {
-            signatures![[STRING, STRING] -> INT; [STRING, STRING, INT] -> INT; [LIST, A] -> INT]
+            signatures![[LIST, A] -> INT; [STRING, STRING] -> INT; [STRING, STRING, INT] -> INT]
         }
         "lowerAscii" | "upperAscii" | "trim" => signatures![[STRING] -> STRING],
         "replace" => signatures![[STRING, STRING, STRING] -> STRING; [STRING, STRING, STRING, INT] -> STRING],
@@ -234,48 +254,52 @@ fn kubernetes(name: &str) -> Option<&'static [Overload]> {
     })
 }
 
+/// A CRD's rule has no authorizer, but it can call these on a `dyn`.
+fn authorization(name: &str) -> Option<&'static [Overload]> {
+    Some(match name {
+        "path" => signatures![[AUTHORIZER, STRING] -> PATH_CHECK, if CelAuthorizer],
+        "group" => signatures![[AUTHORIZER, STRING] -> GROUP_CHECK, if CelAuthorizer],
+        "serviceAccount" => signatures![[AUTHORIZER, STRING, STRING] -> AUTHORIZER, if CelAuthorizer],
+        "resource" => signatures![[GROUP_CHECK, STRING] -> RESOURCE_CHECK, if CelAuthorizer],
+        "subresource" | "namespace" | "name" => {
+            signatures![[RESOURCE_CHECK, STRING] -> RESOURCE_CHECK, if CelAuthorizer]
+        }
+        "fieldSelector" | "labelSelector" => signatures![[RESOURCE_CHECK, STRING] -> RESOURCE_CHECK, if CelSelectors],
+        "check" => signatures![
+            [PATH_CHECK, STRING] -> DECISION, if CelAuthorizer; [RESOURCE_CHECK, STRING] -> DECISION, if CelAuthorizer;
+        ],
+        "allowed" | "errored" => signatures![[DECISION] -> BOOL, if CelAuthorizer],
+        "reason" | "error" => signatures![[DECISION] -> STRING, if CelAuthorizer],
+        _ => return None,
+    })
+}
+
+/// Whether the names of some functions start with this word and a dot.
+pub(super) fn is_namespace(word: &str) -> bool {
+    matches!(word, "sets" | "strings" | "lists" | "optional" | "ip" | "format")
+}
+
 pub(super) fn overloads(name: &str) -> Option<&'static [Overload]> {
-    [operator, standard, strings_and_lists, optionals, kubernetes].iter().find_map(|library| library(name))
+    let libraries = [operator, standard, strings_and_lists, optionals, kubernetes, authorization];
+    libraries.iter().find_map(|library| library(name.trim_start_matches('.')))
 }
 
 impl Pattern {
-    fn accepts<'s>(self, argument: &Type<'s>, bound: &mut [Type<'s>; 2]) -> bool {
-        match (self, argument) {
-            (A | B, _) => {
-                let variable = &mut bound[usize::from(matches!(self, B))];
-                variable.join(argument).map(|joined| *variable = joined).is_some()
-            }
-            (Is(known), _) => known.join(argument).is_some(),
-            (ListOf(inner), Type::List(member)) | (OptionalOf(inner), Type::Optional(member)) => {
-                inner.accepts(member, bound)
-            }
-            (MapOf(keys, values), Type::Map(key, value)) => keys.accepts(key, bound) && values.accepts(value, bound),
-            _ => matches!(argument, Type::Dyn | Type::Free),
-        }
-    }
-
-    fn instance<'s>(self, bound: &[Type<'s>; 2]) -> Type<'s> {
+    /// The type, with the variables `first` and the one after it for `A` and `B`.
+    pub(super) fn instance<'s>(self, first: usize) -> Type<'s> {
+        let inner = |pattern: &Pattern| Rc::new(pattern.instance(first));
         match self {
-            A => bound[0].clone(),
-            B => bound[1].clone(),
+            A => Type::Variable(first),
+            B => Type::Variable(first + 1),
             Is(known) => known.clone(),
-            ListOf(member) => Type::List(Box::new(member.instance(bound))),
-            OptionalOf(value) => Type::Optional(Box::new(value.instance(bound))),
-            MapOf(key, value) => Type::Map(Box::new(key.instance(bound)), Box::new(value.instance(bound))),
+            ListOf(member) => Type::List(inner(member)),
+            OptionalOf(value) => Type::Optional(inner(value)),
+            KindOf(value) => Type::Kind(inner(value)),
+            MapOf(key, value) => Type::Map(inner(key), inner(value)),
         }
     }
-}
 
-impl Overload {
-    /// The type of the result, if the overload takes these arguments.
-    pub(super) fn apply<'t, 's: 't>(&self, arguments: impl ExactSizeIterator<Item = &'t Type<'s>>) -> Option<Type<'s>> {
-        let mut bound = [Type::Free, Type::Free];
-        let fits = arguments.len() == self.parameters.len()
-            && self
-                .parameters
-                .iter()
-                .zip(arguments)
-                .all(|(parameter, argument)| parameter.accepts(argument, &mut bound));
-        fits.then(|| self.result.instance(&bound))
+    pub(super) fn is_text(self) -> bool {
+        matches!(self, Is(Type::String | Type::Bytes))
     }
 }

@@ -1,6 +1,7 @@
 //! The body of a fuzz target. It panics only if a promise is broken.
 
 use crdfix_release::{Capability, Release, Releases};
+use crdfix_schema::CelView;
 use serde_json::json;
 
 use crate::{Scope, Type};
@@ -20,12 +21,13 @@ pub fn check_cel(source: &str) {
     }});
     let scope = Scope {
         schema: &schema,
-        is_root: false,
+        view: CelView::Own,
         has_optional_old_self: source.len().is_multiple_of(5),
         repeats: Some(1),
     };
     let compile = |expr: &crate::Expr, release| crate::compile(expr, scope, release, &Type::Bool);
-    crate::locate(source, |expr| compile(expr, Release::NEWEST).err());
+    let flaw = crate::parse(source).and_then(|expr| compile(&expr, Release::NEWEST)).err();
+    assert!(flaw.and_then(|flaw| flaw.offset).is_none_or(|offset| source.is_char_boundary(offset)));
     let Ok(expr) = crate::parse(source) else { return };
     Release::all().for_each(|release| drop(compile(&expr, release)));
     if compile(&expr, Release::NEWEST).is_err() {

@@ -2,8 +2,9 @@
 
 mod ast;
 mod check;
+mod compile;
 mod cost;
-mod depth;
+mod declaration;
 mod evaluate;
 mod from_schema;
 mod functions;
@@ -11,21 +12,24 @@ mod functions;
 pub mod fuzzing;
 mod limits;
 mod lower;
-mod macros;
+mod names;
 mod parse;
 mod print;
 mod to_schema;
+mod typed;
 mod types;
+mod validate;
 
 #[cfg(test)]
 mod tests;
 
 pub use ast::{Expr, quote};
-pub use check::{Compiled, Scope, compile};
+pub use compile::{Compiled, Scope, compile};
+pub use cost::{Bound, Remedy, fitting_bounds};
 pub use evaluate::evaluate;
 pub use from_schema::{Exactness, from_schema};
 pub use lower::{constant_text, lower, without_optional_old_self};
-pub use parse::{locate, parse};
+pub use parse::parse;
 pub use to_schema::to_schema;
 pub use types::Type;
 
@@ -34,27 +38,33 @@ pub const EXPRESSION_BUDGET: u64 = 10_000_000;
 /// What all expressions of one schema may cost together.
 pub const SCHEMA_BUDGET: u64 = 100_000_000;
 
+/// The largest bound from 1 on that a test takes, with what the test then says. The test takes all smaller ones too.
+pub fn largest_bound<T>(mut test: impl FnMut(u64) -> Option<T>) -> Option<(u64, T)> {
+    let (mut best, mut too_large) = ((1, test(1)?), crdfix_release::size_limits::REQUEST_LIMIT as u64);
+    while too_large - best.0 > 1 {
+        let middle = best.0.midpoint(too_large);
+        match test(middle) {
+            Some(answer) => best = (middle, answer),
+            None => too_large = middle,
+        }
+    }
+    Some(best)
+}
+
 /// Why an expression does not compile.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flaw {
     pub message: String,
-    place: Place,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Place {
-    Whole,
-    Node(u64),
-    /// A line and a column, from 1.
-    Text(usize, usize),
+    /// The byte of the text at which it lies, unless it concerns the whole.
+    pub offset: Option<usize>,
 }
 
 impl Flaw {
     pub fn new(message: impl Into<String>) -> Flaw {
-        Flaw { message: message.into(), place: Place::Whole }
+        Flaw { message: message.into(), offset: None }
     }
 
-    fn at(expr: &Expr, message: impl Into<String>) -> Flaw {
-        Flaw { message: message.into(), place: Place::Node(expr.id) }
+    fn at(offset: impl Into<Option<usize>>, message: impl Into<String>) -> Flaw {
+        Flaw { message: message.into(), offset: offset.into() }
     }
 }

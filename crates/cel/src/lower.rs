@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 
 use super::ast::*;
-use super::check::Checker;
-use super::types::{escape, is_reserved};
-use super::{Scope, Type, macros};
+use super::names::{escape, is_reserved};
+use super::{Scope, Type, check, cost};
 use crdfix_gocompat::pattern;
 use crdfix_release::Releases;
 use crdfix_release::{Capability::*, Release};
@@ -26,7 +25,8 @@ struct Split {
 
 struct Lowering<'s, 'e> {
     target: Releases,
-    notes: HashMap<u64, (Type<'s>, u64)>,
+    /// By the offset of each node, its type and its largest size.
+    notes: HashMap<usize, (Type<'s>, u64)>,
     /// Each variable in scope, with what replaces it if it goes.
     variables: Vec<(&'e str, Option<Expr>)>,
     /// For a rule with `optionalOldSelf` that must do without: whether there is an old value.
@@ -34,10 +34,9 @@ struct Lowering<'s, 'e> {
 }
 
 fn run(expr: &Expr, scope: Scope<'_>, target: Releases, old_value: Option<bool>) -> Option<Expr> {
-    let mut checker = Checker::new(scope, Release::NEWEST);
-    checker.notes = Some(HashMap::new());
-    checker.check(expr).ok()?;
-    Lowering { target, notes: checker.notes?, variables: Vec::new(), old_value }.plain(expr)
+    let checked = check::check(expr, scope, Release::NEWEST).ok()?;
+    let notes = cost::types_and_sizes(&checked.tree, scope.declaration(), Release::NEWEST);
+    Lowering { target, notes, variables: Vec::new(), old_value }.plain(expr)
 }
 
 /// The expression with every construct that the target lacks rewritten, as far as there is a rewrite.
@@ -67,8 +66,12 @@ fn fresh_name(expressions: &[Expr]) -> Option<Expr> {
 }
 
 impl<'s, 'e> Lowering<'s, 'e> {
+    fn note(&self, expr: &Expr) -> Option<&(Type<'s>, u64)> {
+        self.notes.get(&expr.offset?)
+    }
+
     fn type_of(&self, expr: &Expr) -> &Type<'s> {
-        self.notes.get(&expr.id).map_or(&Type::Dyn, |(of, _)| of)
+        self.note(expr).map_or(&Type::Dyn, |(of, _)| of)
     }
 
     fn value_type(&self, expr: &Expr) -> &Type<'s> {
@@ -124,6 +127,8 @@ impl<'s, 'e> Lowering<'s, 'e> {
             return None;
         }
         let lowered = match &expr.form {
+            // Releases disagree on whether a leading dot skips the variables of macros.
+            Form::Name(name) if name.starts_with('.') && !self.variables.is_empty() => return None,
             Form::Name(name) => {
                 let replacement = self
                     .variables
@@ -140,7 +145,8 @@ impl<'s, 'e> Lowering<'s, 'e> {
             }
             Form::List(items) => Form::List(self.each(items)?).into(),
             Form::Map(entries) => Form::Map(self.each(entries)?).into(),
-            Form::Method(name, parts) if macros::variables(name, parts) > 0 => self.comprehension(name, parts)?,
+            Form::Message(name, fields) => Form::Message(name.clone(), self.each(fields)?).into(),
+            Form::Method(name, parts) if macro_variables(name, parts) > 0 => self.comprehension(name, parts)?,
             Form::Method(name, parts) => self.method(name, parts)?,
             Form::Call(name, parts) => self.call(name, parts)?,
             _ => expr.clone(),
@@ -188,12 +194,19 @@ impl<'s, 'e> Lowering<'s, 'e> {
             ("_||_", [left, right]) => or(left.clone(), right.clone()),
             ("!_", [operand]) => not(operand.clone()),
             ("_?_:_", [condition, then, otherwise]) => choose(condition.clone(), then.clone(), otherwise.clone()),
+            ("@in", [kind, Expr { form: Form::List(kinds), .. }])
+                if matches!(self.type_of(&parts[0]), Type::Kind(_)) =>
+            {
+                // The members of a literal must have one type, and each type is of a type of its own.
+                let names = kinds.iter().map(|name| name.as_name().map(|_| call("_==_", [kind.clone(), name.clone()])));
+                names.collect::<Option<Vec<_>>>()?.into_iter().reduce(or)?
+            }
             ("sets.contains", [outer, inner]) if lacks_sets => within("all", outer, inner)?,
             ("sets.intersects", [first, second]) if lacks_sets => within("exists", second, first)?,
             ("sets.equivalent", [first, second]) if lacks_sets => {
                 and(within("all", first, second)?, within("all", second, first)?)
             }
-            ("matches", [text, pattern]) if !self.target.all(CelOptionals) => {
+            ("matches", [text, pattern]) if !self.target.all(CelMatchesFunction) => {
                 method("matches", [text.clone(), pattern.clone()])
             }
             (_, [left, right]) if ORDERINGS.contains(&function) && !self.target.all(CelMixedComparisons) => {
@@ -216,7 +229,7 @@ impl<'s, 'e> Lowering<'s, 'e> {
     }
 
     fn comprehension(&mut self, function: &str, parts: &'e [Expr]) -> Option<Expr> {
-        let count = macros::variables(function, parts);
+        let count = macro_variables(function, parts);
         let (range, variables, bodies) = (self.plain(&parts[0])?, &parts[1..=count], &parts[count + 1..]);
         let build = |function: &str, head: Vec<Expr>, bodies: Vec<Expr>| {
             Some(Form::Method(function.to_owned(), [head, bodies].concat()).into())
@@ -248,8 +261,7 @@ impl<'s, 'e> Lowering<'s, 'e> {
         if !is_list {
             return build(function, vec![range, key.clone()], bodies);
         }
-        let length =
-            self.notes.get(&parts[0].id).map(|(_, most)| *most).filter(|most| (1..=MOST_INDEXES).contains(most))?;
+        let length = self.note(&parts[0]).map(|(_, most)| *most).filter(|most| (1..=MOST_INDEXES).contains(most))?;
         // Only a declared list is known never to be longer than the estimate says.
         if !matches!(parts[0].form, Form::Name(_) | Form::Field(..)) || !self.variables.is_empty() {
             return None;

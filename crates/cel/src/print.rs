@@ -3,6 +3,7 @@
 use std::fmt::{self, Formatter, Write};
 
 use super::ast::{Expr, Form, OPTIONAL_MEMBER};
+use super::names::is_word;
 
 const CONDITIONAL: u8 = 0;
 const RELATION: u8 = 3;
@@ -36,6 +37,24 @@ impl fmt::Display for Operand<'_> {
         };
         if precedence < self.1 { write!(out, "({})", self.0) } else { self.0.fmt(out) }
     }
+}
+
+/// The name of a field, in backticks if it needs them.
+struct FieldName<'a>(&'a str);
+
+impl fmt::Display for FieldName<'_> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let is_plain = is_word(self.0) && !matches!(self.0, "in" | "true" | "false" | "null");
+        if is_plain { out.write_str(self.0) } else { write!(out, "`{}`", self.0) }
+    }
+}
+
+fn entries(out: &mut Formatter<'_>, entries: &[Expr], spell_key: impl Fn(&Expr) -> String) -> fmt::Result {
+    let entry = |[key, value]: &[Expr; 2]| match value.as_call() {
+        Some((OPTIONAL_MEMBER, [value])) => format!("?{}: {value}", spell_key(key)),
+        _ => format!("{}: {value}", spell_key(key)),
+    };
+    write!(out, "{{{}}}", entries.as_chunks().0.iter().map(entry).collect::<Vec<_>>().join(", "))
 }
 
 fn list(out: &mut Formatter<'_>, open: &str, items: &[Expr], close: char) -> fmt::Result {
@@ -91,20 +110,18 @@ impl fmt::Display for Expr {
                 write!(out, "b'{}'", bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect::<String>())
             }
             Form::Name(name) => out.write_str(name),
-            Form::Field(operand, field) => write!(out, "{}.{field}", Operand(operand, PRIMARY)),
-            Form::OptionalField(operand, field) => write!(out, "{}.?{field}", Operand(operand, PRIMARY)),
-            Form::Has(operand, field) => write!(out, "has({}.{field})", Operand(operand, PRIMARY)),
+            Form::Field(operand, field) => write!(out, "{}.{}", Operand(operand, PRIMARY), FieldName(field)),
+            Form::OptionalField(operand, field) => write!(out, "{}.?{}", Operand(operand, PRIMARY), FieldName(field)),
+            Form::Has(operand, field) => write!(out, "has({}.{})", Operand(operand, PRIMARY), FieldName(field)),
             Form::Call(function, arguments) => call(out, function, arguments),
             Form::Method(function, parts) => {
                 list(out, &format!("{}.{function}(", Operand(&parts[0], PRIMARY)), &parts[1..], ')')
             }
             Form::List(items) => list(out, "[", items, ']'),
-            Form::Map(entries) => {
-                let entry = |[key, value]: &[Expr; 2]| match value.as_call() {
-                    Some((OPTIONAL_MEMBER, [value])) => format!("?{}: {value}", Operand(key, 1)),
-                    _ => format!("{}: {value}", Operand(key, 1)),
-                };
-                write!(out, "{{{}}}", entries.as_chunks().0.iter().map(entry).collect::<Vec<_>>().join(", "))
+            Form::Map(parts) => entries(out, parts, |key| Operand(key, 1).to_string()),
+            Form::Message(name, parts) => {
+                out.write_str(name)?;
+                entries(out, parts, |field| FieldName(field.as_string().unwrap_or_default()).to_string())
             }
         }
     }

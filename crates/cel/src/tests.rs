@@ -21,7 +21,7 @@ fn schema() -> Value {
 }
 
 fn scope(schema: &Value) -> Scope<'_> {
-    Scope { schema, is_root: false, has_optional_old_self: false, repeats: Some(1) }
+    Scope { schema, view: crdfix_schema::CelView::Own, has_optional_old_self: false, repeats: Some(1) }
 }
 
 fn cost(rule: &str, release: &str) -> Result<u64, String> {

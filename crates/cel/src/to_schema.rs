@@ -8,7 +8,8 @@ use std::cell::Cell;
 use serde_json::{Value, json};
 
 use super::ast::{Expr, Form};
-use super::types::{Declaration, unescape};
+use super::declaration::Declaration;
+use super::names::unescape;
 use super::{Scope, Type};
 use crdfix_gocompat::pattern;
 use crdfix_schema::ReadFields;

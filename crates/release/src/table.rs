@@ -85,6 +85,13 @@ pub enum Capability {
     Cel,
     CelMessageExpression,
     CelReason,
+    /// `matches(text, pattern)`, beside the method.
+    CelMatchesFunction,
+    CelAuthorizer,
+    /// Brackets may nest 250 deep, not only about forty.
+    CelDeepNesting,
+    /// Null may stand left of an object, as in `null == self`, and not only right of it.
+    CelNullOnEitherSide,
     CelOptionals,
     CelMixedComparisons,
     CelQuantity,
@@ -93,17 +100,35 @@ pub enum Capability {
     CelStringFormat,
     /// The members of a list or map literal must have exactly one type, so `dyn` does not mix with others.
     CelExactLiterals,
+    /// A literal as the first argument of `matches(text, pattern)` must be a pattern too.
+    CelChecksFirstPattern,
+    /// The clauses of `format()` must fit its arguments, and any literal inside those may mix types.
+    CelChecksFormatStrings,
+    CelOptionalTypeName,
     CelNetwork,
+    CelSelectors,
     CelNamedFormats,
     CelReservedWords,
     CelTwoVariables,
     CelFirstLast,
     CelSemver,
     CelListExtensions,
+    /// A rule can neither read the accumulator of a macro nor name a variable `__result__`.
+    CelHiddenAccumulator,
+    /// An escape in a string may be half a surrogate pair.
+    CelLaxEscapes,
+    /// `duration(int)` compiles, although it always fails.
+    CelDurationOfInt,
+    CelQuotedFields,
+    /// A variable hides a name with dots that starts like it, and a leading dot skips the variables of macros.
+    CelLexicalNames,
 
     // How the cost of CEL is estimated.
     CostOfPresenceOperand,
     CostPresenceTestIsFree,
+    /// The size of a string literal is in characters, not bytes.
+    CostCountsCharacters,
+    /// 1.26.9, 1.27.6 and 1.28.2 have it too, but a target stands for all patches of its release.
     CostKnowsResultSizes,
     CostKnowsEnums,
     CostKnowsMacroSizes,
@@ -113,6 +138,8 @@ pub enum Capability {
     CostKnowsIntOrString,
     /// `metadata.name` and `generateName` are no longer than a name can be.
     CostKnowsNameLengths,
+    /// `matches(text, pattern)` costs as much as the method, not 1.
+    CostOfMatchesFunction,
 }
 
 use Capability::*;
@@ -138,19 +165,19 @@ const ROWS: &[Row] = &[
     (22, &[NullInEnums], &[ServesV1beta1]),
     (23, &[CelKnown], &[]),
     (24, &[], &[]),
-    (25, &[Cel], &[ClientValidates]),
+    (25, &[Cel, CelLaxEscapes, CelDurationOfInt], &[ClientValidates]),
     (26, &[], &[IgnoresDuplicatesInStatus]),
     (27, &[CelMessageExpression], &[]),
-    (28, &[CelReason, CostOfPresenceOperand], &[]),
-    (29, &[CelOptionals, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums], &[]),
-    (30, &[CelOptionalOldSelf, CelSets, CelStringFormat, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
-    (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork], &[]),
-    (32, &[CelNamedFormats, CelReservedWords, CostOfLibraryEquality], &[]),
-    (33, &[CelTwoVariables, CelFirstLast, CostTracksElements], &[]),
+    (28, &[CelReason, CelMatchesFunction, CelAuthorizer, CelDeepNesting, CostOfPresenceOperand, CostCountsCharacters], &[]),
+    (29, &[CelOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums], &[]),
+    (30, &[CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
+    (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork, CelChecksFormatStrings, CelOptionalTypeName], &[]),
+    (32, &[CelNamedFormats, CelSelectors, CelReservedWords, CostOfLibraryEquality], &[]),
+    (33, &[CelTwoVariables, CelFirstLast, CelHiddenAccumulator, CostTracksElements], &[CelLaxEscapes]),
     (34, &[CelSemver, CostKnowsIntOrString], &[]),
     (35, &[CelListExtensions, ObservedGeneration, UnicodeClassAliases], &[]),
     (36, &[BareMetadata, WholeIntegerBounds], &[]),
-    (37, &[CostKnowsNameLengths], &[]),
+    (37, &[CelQuotedFields, CelLexicalNames, CostKnowsNameLengths, CostOfMatchesFunction], &[CelDurationOfInt]),
 ];
 
 pub(super) const OLDEST: u8 = ROWS[0].0;

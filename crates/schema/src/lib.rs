@@ -1,5 +1,6 @@
 //! A CRD and its schemas as JSON values, and what Kubernetes makes of them. The values may be broken in any way.
 
+mod cel_view;
 mod crd;
 pub mod edit;
 pub mod fields;
@@ -13,6 +14,7 @@ pub mod types;
 pub mod validate;
 mod walk;
 
+pub use cel_view::{CelView, declares_whole_meta};
 pub use crd::{Api, Crd, GROUP, KIND, Root, SHARED_FIELDS};
 #[doc(hidden)]
 pub use json_patch::jsonptr::PointerBuf;

@@ -6,7 +6,9 @@ use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
 use crate::keywords::{ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_TYPE, VALIDATIONS};
-use crate::{ChildPositions, Position, ReadFields, Step, Triggers, children, pointer_with_capacity};
+use crate::{
+    CelView, ChildPositions, Position, ReadFields, Step, Triggers, children, declares_whole_meta, pointer_with_capacity,
+};
 
 /// Enough for the pointer of most schemas.
 const DEEP_POINTER_BYTES: usize = 256;
@@ -84,11 +86,15 @@ impl<'a> Node<'a> {
             base.repeats = base.repeats.zip(most).map(|(above, here)| above.saturating_mul(here));
         }
         let is_list_map = self.is(const { Triggers::of(&[LIST_TYPE]) }) && self.text(LIST_TYPE) == Some("map");
-        Some(ChildPositions {
-            base,
-            is_embedded: self.is(const { Triggers::of(&[EMBEDDED]) }) && self.flag(EMBEDDED),
-            is_list_map,
-        })
+        let is_embedded = self.is(const { Triggers::of(&[EMBEDDED]) }) && self.flag(EMBEDDED);
+        if base.under_cel_rule && self.is(Triggers::UNTYPED) && !base.is_root() && !self.flag(INT_OR_STRING) {
+            base.cel_view = CelView::Lost;
+        }
+        let has_stand_ins = base.under_cel_rule
+            && (is_embedded || base.is_root())
+            && base.cel_view != CelView::Lost
+            && !declares_whole_meta(self);
+        Some(ChildPositions { base, is_embedded, is_list_map, has_stand_ins })
     }
 }
 

@@ -1,6 +1,6 @@
 //! What follows from where a schema stands.
 
-use crate::Step;
+use crate::{CelView, Step};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -32,6 +32,7 @@ pub struct Position {
     /// Below a list that is no list-map, where `oldSelf` has no meaning.
     pub is_uncorrelated: bool,
     pub under_cel_rule: bool,
+    pub cel_view: CelView,
     /// Below a schema without a type, where a server takes CEL rules but never runs them.
     pub under_untyped: bool,
     /// A branch of a schema whose numbers are integers.
@@ -50,6 +51,7 @@ impl Position {
             under_map: false,
             is_uncorrelated: false,
             under_cel_rule: false,
+            cel_view: CelView::Root,
             under_untyped: false,
             of_integer: false,
             repeats: Some(1),
@@ -67,12 +69,20 @@ pub struct ChildPositions {
     pub(crate) base: Position,
     pub(crate) is_embedded: bool,
     pub(crate) is_list_map: bool,
+    /// It is a resource whose `kind`, `apiVersion` and `metadata` have stand-ins for the rules on them.
+    pub(crate) has_stand_ins: bool,
 }
 
 impl ChildPositions {
     pub fn position(&self, step: Step<'_>) -> Position {
         let parent = self.base;
         let mut child = Position { role: Role::Field, with_status: false, of_integer: false, ..parent };
+        child.cel_view = match step {
+            Step::Property("kind" | "apiVersion") if self.has_stand_ins => CelView::TypeMeta,
+            Step::Property("metadata") if self.has_stand_ins => CelView::Metadata,
+            Step::Property(name) => parent.cel_view.of_property(name),
+            _ => parent.cel_view.of_member(),
+        };
         match step {
             Step::Property(name @ ("metadata" | "kind" | "apiVersion")) if parent.is_root() => {
                 child.meta = Meta::OfRoot;

@@ -4,11 +4,12 @@ use crdfix_cel::{self as cel, Scope, Type};
 use crdfix_interface::Effect;
 use crdfix_interface::Effect::Looser;
 use crdfix_release::Capability::Cel;
-use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE};
+use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE, VALIDATIONS};
 use crdfix_schema::types::{Types, stay_exclusive};
 use crdfix_schema::{Position, ReadFields, Role, ptr};
 use serde_json::{Value, json};
 
+use super::schema::cel_rules::breaks_rules_below;
 use crate::rule::patch::{append, relocate, remove};
 use crate::rule::{Faults, Fix, Plan};
 
@@ -34,18 +35,21 @@ pub fn relax(schema: &Value, junctor: &str) -> Faults<'static> {
     faults
 }
 
-/// The entry for `x-kubernetes-validations`, if every release of the target takes the rule on this schema and runs it.
+/// The entry for `x-kubernetes-validations`, if every release of the target takes the rule on this schema and runs it,
+/// and still takes the rules below.
 pub fn as_cel_rule(rule: &str, message: &str, schema: &Value, position: &Position, plan: &Plan) -> Option<Value> {
     if !plan.target.all(Cel) || position.in_junctor || position.under_untyped || position.role == Role::RootMetadata {
         return None;
     }
-    let scope = Scope { schema, is_root: position.is_root(), has_optional_old_self: false, repeats: position.repeats };
+    let scope = Scope::new(schema, position);
     let expr = cel::parse(rule).ok()?;
     let fits = |release| {
         cel::compile(&expr, scope, release, &Type::Bool)
             .is_ok_and(|compiled| compiled.charged <= cel::EXPRESSION_BUDGET)
     };
-    plan.target.iter().all(fits).then(|| json!({"rule": rule, "message": message}))
+    let is_first = !position.under_cel_rule && schema.list(VALIDATIONS).is_empty();
+    let is_harmless = || !(is_first && breaks_rules_below(schema, *position, plan.target));
+    (plan.target.iter().all(fits) && is_harmless()).then(|| json!({"rule": rule, "message": message}))
 }
 
 /// Gives up the list type of a schema.

@@ -1,18 +1,20 @@
 use crdfix_cel::{self as cel, Compiled, Expr, Flaw, Scope, Type};
 use crdfix_interface::Effect;
 use crdfix_release::Capability::Cel;
-use crdfix_release::Release;
+use crdfix_release::{Release, Releases};
 use crdfix_schema::keywords::VALIDATIONS;
-use crdfix_schema::{Node, ReadFields, Triggers, ptr};
+use crdfix_schema::{CelView, Node, Position, ReadFields, Trail, Triggers, each_node, ptr};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
 use crate::rule::patch::remove;
 use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule, quoted};
 
+mod advice;
 mod budget;
 mod details;
 mod expression;
+mod field_path;
 mod older;
 
 pub const RULE: Rule = Rule {
@@ -31,7 +33,7 @@ pub const RULE: Rule = Rule {
         Before 1.25, rules that a schema can express become schema checks: comparisons with constants, `size`, \
         `matches`, `in`, and combinations of `has`. Any other is dropped whole, as looser, and quoted in the result.\n\n\
         A curly quote where `''` was meant, as gofmt leaves it, is restored. Any other rule that no release accepts is \
-        the author's mistake: the error points into the expression, or names the missing `maxItems` or `maxLength`. \
+        the author's mistake: the error points into the expression, or names a `maxItems` or `maxLength` that fits. \
         Deleting such a rule is lossy.",
     example: Example::field(
         "--target 1.25",
@@ -71,13 +73,8 @@ impl<'a> Entry<'a> {
     }
 
     fn scope(&self) -> Scope<'a> {
-        let position = self.node.position;
-        Scope {
-            schema: self.node.value,
-            is_root: position.is_root(),
-            has_optional_old_self: self.value.flag("optionalOldSelf"),
-            repeats: position.repeats,
-        }
+        let has_optional_old_self = self.value.flag("optionalOldSelf");
+        Scope { has_optional_old_self, ..Scope::new(self.node.value, &self.node.position) }
     }
 
     /// Compiles a rule in this place, but does not weigh its cost.
@@ -97,6 +94,27 @@ impl<'a> Entry<'a> {
         let action = format!("dropped the rule {}", quoted(self.rule()));
         Fix::new(effect, action, [remove(self.at.clone())]).draining(ptr![VALIDATIONS])
     }
+}
+
+/// Whether a rule on this schema would make the target refuse one below it, which then gets its type from above.
+pub(in crate::rules) fn breaks_rules_below(schema: &Value, position: Position, target: Releases) -> bool {
+    let (mut breaks, root) = (false, PointerBuf::new());
+    let (trail, position) = (Trail::Root(&root), Position { under_cel_rule: true, ..position });
+    each_node(&Node::new(schema, position, &trail), &mut |node| {
+        for entry in entries_of(node).filter(|_| !matches!(node.position.cel_view, CelView::Own | CelView::Root)) {
+            for (key, wanted) in [("rule", Type::Bool), ("messageExpression", Type::String)] {
+                let Some(expr) = entry.value.text(key).and_then(|source| cel::parse(source).ok()) else { continue };
+                let fits = |view, release| {
+                    let compiled = cel::compile(&expr, Scope { view, ..entry.scope() }, release, &wanted);
+                    compiled.is_ok_and(|compiled| compiled.charged <= cel::EXPRESSION_BUDGET)
+                };
+                // The newest release stands in for a rule that is yet to be rewritten for the target.
+                let mut releases = target.iter().chain([Release::NEWEST]);
+                breaks |= releases.any(|release| fits(CelView::Own, release) && !fits(node.position.cel_view, release));
+            }
+        }
+    });
+    breaks
 }
 
 fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {

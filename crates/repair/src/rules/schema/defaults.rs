@@ -69,8 +69,12 @@ impl Examination<'_> {
             let Some((rule, expr)) = entry.text("rule").and_then(|rule| Some((rule, cel::parse(rule).ok()?))) else {
                 continue;
             };
-            let scope =
-                Scope { schema, is_root: false, has_optional_old_self: entry.flag("optionalOldSelf"), repeats: None };
+            let scope = Scope {
+                schema,
+                view: crdfix_schema::CelView::Own,
+                has_optional_old_self: entry.flag("optionalOldSelf"),
+                repeats: None,
+            };
             match cel::evaluate(rule, &expr, scope, value) {
                 Some(false) => return Some(rule.to_owned()),
                 Some(true) => {}

@@ -18,7 +18,8 @@ const REASONS: [&str; 7] = [
     "fieldvalueinvalid",
     "",
 ];
-const KEYS: [&str; 14] = ["k", "k", "a.b", "a b", "", "a]", "[", "it\\'s", "it's", "\\n", "\\d", "a\\\\", "a\nb", "'q'"];
+const KEYS: [&str; 14] =
+    ["k", "k", "a.b", "a b", "", "a]", "[", "it\\'s", "it's", "\\n", "\\d", "a\\\\", "a\nb", "'q'"];
 
 pub fn add(entry: &mut Value, node: &Value, rng: &mut StdRng) {
     if rng.random_bool(0.08) {

@@ -4,8 +4,8 @@ use crdfix_cel::{self as cel, Type};
 use crdfix_interface::Effect::{Looser, Lossy, Same};
 use crdfix_release::Capability::Cel;
 use crdfix_release::{Release, Releases};
-use crdfix_schema::keywords::VALIDATIONS;
-use crdfix_schema::{ChildPointer, Crd, Node, Position, ReadFields, Root, Trail, any_schema, each_node};
+use crdfix_schema::keywords::{ADDITIONAL, INT_OR_STRING, VALIDATIONS};
+use crdfix_schema::{ChildPointer, Crd, Node, Position, ReadFields, Root, Trail, any_schema, children_mut, each_node};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
@@ -81,6 +81,34 @@ fn has_many_expressions(schema: &Value) -> bool {
     })
 }
 
+/// Gives each list, map and string a bound of at most `most`.
+fn bound_all(schema: &mut Value, most: u64) {
+    let keyword = match schema.text("type") {
+        Some("array") => Some("maxItems"),
+        Some("object") => schema.has(ADDITIONAL).then_some("maxProperties"),
+        name => (name == Some("string") || schema.flag(INT_OR_STRING)).then_some("maxLength"),
+    };
+    if let Some(keyword) = keyword {
+        schema[keyword] = schema.count(keyword).map_or(most, |written| written.min(most)).into();
+    }
+    children_mut(schema, |_, child| bound_all(child, most));
+}
+
+fn advice(root: &Root, target: Releases) -> String {
+    let fitting = cel::largest_bound(|most| {
+        let mut schema = root.schema.clone();
+        bound_all(&mut schema, most);
+        let bounded = Root { schema: &schema, pointer: root.pointer.clone(), ..*root };
+        target.iter().all(|release| total(&expressions(&bounded, release)) <= cel::SCHEMA_BUDGET).then_some(())
+    });
+    match fitting {
+        Some((most, ())) => {
+            format!("they fit if no `maxItems`, `maxProperties` or `maxLength` is missing or above {most}")
+        }
+        None => "simplify them, since no bound makes them fit".to_owned(),
+    }
+}
+
 pub(super) fn check(crd: Crd, context: &Context, faults: &mut Faults) {
     for root in crd.roots().iter().filter(|root| context.target.all(Cel) && has_many_expressions(root.schema)) {
         let over = context
@@ -92,9 +120,10 @@ pub(super) fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         let is_authors = context.retyped.at_or_below(&root.pointer).is_empty()
             && releases_with_cel().all(|other| total(&expressions(root, other)) > cel::SCHEMA_BUDGET);
         let problem = format!(
-            "the rules of this schema have an estimated cost {} together, over the budget of {}; add or lower `maxItems` and `maxLength`",
+            "the rules of this schema have an estimated cost {} together, over the budget of {}; {}",
             total(&found),
-            cel::SCHEMA_BUDGET
+            cel::SCHEMA_BUDGET,
+            advice(root, context.target)
         );
         for Expression { at, rule, .. } in to_give_up(&found) {
             let fault = faults

@@ -2,9 +2,9 @@
 
 use crdfix_cel::{self as cel, Expr, Type};
 use crdfix_interface::Effect::Same;
-use crdfix_schema::{ChildPointer, ReadFields, schema_at_path};
+use crdfix_schema::{ChildPointer, ReadFields};
 
-use super::Entry;
+use super::{Entry, field_path};
 use crate::rule::patch::{relocate, remove, set};
 use crate::rule::{Context, Fault, Faults};
 
@@ -33,7 +33,7 @@ pub(super) fn check(entry: &Entry, uses_old_self: bool, context: &Context, fault
     if value["reason"].as_str().is_some_and(|reason| !REASONS.contains(&reason)) {
         faults.rejects(at.at("reason"), format!("a reason must be one of {}", REASONS.join(", "))).remove(Same);
     }
-    if value.text("fieldPath").is_some_and(|path| schema_at_path(entry.node, path).is_none()) {
+    if value.text("fieldPath").is_some_and(|path| !field_path::leads_to_field(entry.node, path)) {
         faults.rejects(at.at("fieldPath"), "`fieldPath` leads to no declared field").remove(Same);
     }
     if value.has("optionalOldSelf") && !uses_old_self {
@@ -61,7 +61,7 @@ fn check_message_expression(entry: &Entry, context: &Context, faults: &mut Fault
     let fault = faults.rejects(entry.at.at("messageExpression"), format!("the `messageExpression` {why}"));
     match parsed
         .ok()
-        .and_then(|expr| cel::lower(&expr, entry.scope(), context.target))
+        .and_then(|expr| cel::parse(&cel::lower(&expr, entry.scope(), context.target)?.to_string()).ok())
         .filter(|lowered| objection(lowered).is_none())
     {
         Some(lowered) => fault.write(Same, lowered.to_string()),

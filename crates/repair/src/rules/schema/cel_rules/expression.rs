@@ -5,13 +5,12 @@ use std::rc::Rc;
 use crdfix_cel::{self as cel, Compiled, Expr, Flaw, Scope};
 use crdfix_interface::Effect::{Looser, Lossy, Same, Stricter};
 use crdfix_release::{Release, Releases};
-use crdfix_schema::keywords::{ADDITIONAL, INT_OR_STRING};
-use crdfix_schema::{ChildPointer, ReadFields, each_schema, ptr};
+use crdfix_schema::{CelView, ChildPointer, ReadFields, each_schema, ptr};
 use json_patch::PatchOperation;
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
-use super::{Entry, releases_with_cel};
+use super::{Entry, advice, releases_with_cel};
 use crate::rule::patch::set;
 use crate::rule::{Context, Faults, Fix, quoted};
 
@@ -35,10 +34,18 @@ pub(super) fn check<'a>(entry: &Entry<'a>, context: &'a Context, faults: &mut Fa
         Err(_) if !works_somewhere => Release::NEWEST,
         _ => last,
     };
-    let problem = match outcome(shown) {
-        Ok(compiled) => over_budget(entry, compiled.charged),
-        Err(flaw) if works_somewhere => format!("the rule does not compile: {}", flaw.message),
-        Err(flaw) => format!("the rule does not compile: {}{}", flaw.message, point_into(entry, shown)),
+    let problem = match (outcome(shown), &parsed) {
+        (Ok(compiled), Ok(expr)) => {
+            let others = context.target.iter().filter(|&release| release != shown);
+            let costs = others.filter_map(|release| Some((release, outcome(release).ok()?)));
+            let advice = advice::for_rule(entry, expr, &costs.chain([(shown, compiled)]).collect::<Vec<_>>());
+            let (cost, budget) = (compiled.charged, cel::EXPRESSION_BUDGET);
+            format!("the rule's estimated cost {cost} is over the budget of {budget}; {advice}")
+        }
+        (Err(ref flaw), _) | (_, &Err(ref flaw)) => {
+            let place = if works_somewhere { String::new() } else { point_into(entry.rule(), flaw) };
+            format!("the rule does not compile: {}{place}", flaw.message)
+        }
     };
     let fault = faults.rejects(entry.at.at("rule"), problem).on(Releases::range(first, last));
     let entry = entry.clone();
@@ -102,18 +109,18 @@ impl Refused<'_> {
     fn dropping(&self) -> Option<Fix> {
         let (entry, retyped) = (&self.entry, self.context.retyped);
         let place = entry.node.trail.pointer();
-        let has_lost_old_self =
-            self.expr.mentions("oldSelf") && entry.node.position.is_uncorrelated && retyped.contains_one_above(&place);
-        let is_broken_by_us =
-            has_lost_old_self || retyped.at_or_below(&place).iter().any(|schema| may_read(entry.rule(), schema));
+        let position = entry.node.position;
+        let fails_by_place =
+            position.cel_view == CelView::Lost || (self.expr.mentions("oldSelf") && position.is_uncorrelated);
+        let is_broken_by_us = (fails_by_place && retyped.contains_one_above(&place))
+            || retyped.at_or_below(&place).iter().any(|schema| may_read(entry.rule(), schema));
         Some(entry.dropping(if self.works_somewhere || is_broken_by_us { Looser } else { Lossy }))
     }
 }
 
 /// Where in the expression its flaw lies.
-fn point_into(entry: &Entry, release: Release) -> String {
-    let rule = entry.rule();
-    cel::locate(rule, |expr| entry.compile(expr, entry.scope(), release).err()).map_or_else(String::new, |offset| {
+fn point_into(rule: &str, flaw: &Flaw) -> String {
+    flaw.offset.map_or_else(String::new, |offset| {
         let near: String = rule[offset..].chars().take(24).collect();
         format!(", at column {} ({})", rule[..offset].chars().count() + 1, quoted(&near))
     })
@@ -128,44 +135,6 @@ fn may_read(rule: &str, at: &PointerBuf) -> bool {
         name.split(|character: char| !character.is_ascii_alphanumeric())
             .all(|word| word.is_empty() || words().any(|used| used == word))
     })
-}
-
-fn over_budget(entry: &Entry, cost: u64) -> String {
-    let mut missing = Vec::new();
-    each_schema(entry.node, &ptr![], &mut |schema, at| {
-        let bound = match schema.text("type") {
-            Some("array") => "maxItems",
-            Some("object") if schema.schema(ADDITIONAL).is_some() => "maxProperties",
-            _ if (schema["type"] == "string" && !schema.has_nonzero("enum")) || schema.flag(INT_OR_STRING) => {
-                "maxLength"
-            }
-            _ => return,
-        };
-        if !schema.has(bound) && missing.len() < 4 && may_read(entry.rule(), at) {
-            let path = format!(
-                "self{}",
-                at.as_str()
-                    .replace("/properties/", ".")
-                    .replace("/items", "[*]")
-                    .replace("/additionalProperties", "[*]")
-            );
-            missing.push(format!("`{bound}` to {}", path.escape_debug()));
-        }
-    });
-    missing.extend(
-        entry
-            .node
-            .position
-            .repeats
-            .is_none()
-            .then(|| "`maxItems` or `maxProperties` to the lists and maps above it".to_owned()),
-    );
-    let advice = if missing.is_empty() {
-        "lower `maxItems` and `maxLength`, or simplify it".to_owned()
-    } else {
-        format!("add {}", missing.join(", "))
-    };
-    format!("the rule's estimated cost {cost} is over the budget of {}; {advice}", cel::EXPRESSION_BUDGET)
 }
 
 /// The node with a `maxLength` on each enum of strings that the rule may read, and the patch that adds them.

@@ -1,0 +1,78 @@
+//! The names that mean something without a declaration: types, and the messages that Protocol Buffers brings along.
+
+use std::rc::Rc;
+
+use crdfix_release::Capability::{self, *};
+
+use crate::Type;
+
+const PACKAGE: &str = "google.protobuf.";
+
+fn any_list<'s>() -> Type<'s> {
+    Type::List(Rc::new(Type::Dyn))
+}
+
+fn map_from<'s>(key: Type<'s>) -> Type<'s> {
+    Type::Map(Rc::new(key), Rc::new(Type::Dyn))
+}
+
+/// The type of a name, and what a release needs to know it.
+pub(super) fn constant<'s>(name: &str) -> Option<(Type<'s>, Capability)> {
+    let (named, needs) = match name {
+        "google.protobuf.NullValue.NULL_VALUE" => return Some((Type::Int, Always)),
+        "bool" => (Type::Bool, Always),
+        "int" => (Type::Int, Always),
+        "uint" => (Type::Uint, Always),
+        "double" => (Type::Double, Always),
+        "string" => (Type::String, Always),
+        "bytes" => (Type::Bytes, Always),
+        "null_type" => (Type::Null, Always),
+        "list" => (any_list(), Always),
+        "map" => (map_from(Type::Dyn), Always),
+        "type" => (Type::Opaque("type"), Always),
+        "optional_type" => (Type::Opaque("optional"), CelOptionalTypeName),
+        "net.IP" => (Type::Opaque("IP"), CelNetwork),
+        "net.CIDR" => (Type::Opaque("CIDR"), CelNetwork),
+        _ => (message(name)?, Always),
+    };
+    Some((Type::Kind(Rc::new(named)), needs))
+}
+
+/// The type of the value that a message stands for.
+pub(super) fn message<'s>(name: &str) -> Option<Type<'s>> {
+    Some(match name.strip_prefix(PACKAGE)? {
+        "Duration" => Type::Duration,
+        "Timestamp" => Type::Timestamp,
+        "Any" | "Value" => Type::Dyn,
+        "ListValue" => any_list(),
+        "Struct" => map_from(Type::String),
+        "Empty" => Type::Opaque("Empty"),
+        wrapper => wrapped(wrapper)?,
+    })
+}
+
+fn wrapped<'s>(wrapper: &str) -> Option<Type<'s>> {
+    Some(match wrapper {
+        "BoolValue" => Type::Bool,
+        "Int32Value" | "Int64Value" => Type::Int,
+        "UInt32Value" | "UInt64Value" => Type::Uint,
+        "FloatValue" | "DoubleValue" => Type::Double,
+        "StringValue" => Type::String,
+        "BytesValue" => Type::Bytes,
+        _ => return None,
+    })
+}
+
+pub(super) fn field<'s>(message: &str, field: &str) -> Option<Type<'s>> {
+    Some(match (message.strip_prefix(PACKAGE)?, field) {
+        ("Duration" | "Timestamp", "seconds" | "nanos") | ("Value", "null_value") => Type::Int,
+        ("Any", "type_url") | ("Value", "string_value") => Type::String,
+        ("Any", "value") => Type::Bytes,
+        ("Value", "number_value") => Type::Double,
+        ("Value", "bool_value") => Type::Bool,
+        ("Value", "list_value") | ("ListValue", "values") => any_list(),
+        ("Value", "struct_value") | ("Struct", "fields") => map_from(Type::String),
+        (wrapper, "value") => wrapped(wrapper)?,
+        _ => return None,
+    })
+}

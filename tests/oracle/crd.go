@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -9,6 +10,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/registry/customresourcedefinition"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer/json"
+	"k8s.io/apiserver/pkg/util/webhook"
 )
 
 var (
@@ -25,7 +27,9 @@ func writeCRD(text, oldText []byte, result *answer) (*v1.CustomResourceDefinitio
 	}
 	ctx := requestContext(v1.SchemeGroupVersion, "", result)
 	if oldText == nil {
-		err = create(ctx, crdStrategy, crd)
+		if err = create(ctx, crdStrategy, crd); err == nil {
+			err = establish(crd)
+		}
 	} else if old, unreadable := installedCRD(oldText); unreadable != nil {
 		err = fmt.Errorf("the old CRD: %w", unreadable)
 	} else {
@@ -39,6 +43,15 @@ func writeCRD(text, oldText []byte, result *answer) (*v1.CustomResourceDefinitio
 		return nil, err
 	}
 	return stored.(*v1.CustomResourceDefinition), nil
+}
+
+// establish makes the one check that can keep a stored CRD with free names from being served.
+func establish(crd *apiextensions.CustomResourceDefinition) error {
+	client := crd.Spec.Conversion.WebhookClientConfig
+	if client != nil && len(webhook.ValidateCABundle(nil, client.CABundle)) > 0 {
+		return errors.New("never established: InvalidCABundle")
+	}
+	return nil
 }
 
 func decodeCRD(text []byte, result *answer) (*apiextensions.CustomResourceDefinition, error) {

@@ -1,46 +1,63 @@
 //! The string formats that servers check.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+mod check_digits;
 
-use base64::Engine;
+use std::sync::LazyLock;
 
-/// Whether a text has the shape of a template in which `9` is a digit and `f` a hexadecimal one.
-fn has_shape(text: &str, template: &str) -> bool {
-    let fits = |(byte, wanted): (u8, u8)| match wanted {
-        b'9' => byte.is_ascii_digit(),
-        b'f' => byte.is_ascii_hexdigit(),
-        _ => byte == wanted,
-    };
-    text.len() == template.len() && text.bytes().zip(template.bytes()).all(fits)
+use crdfix_release::{Capability, Release};
+
+use crate::pattern::Matcher;
+pub use crate::timestamps::is_date_time;
+use crate::urls::Url;
+use crate::{addresses, certificates, names, timestamps};
+
+/// Whether a text has a format; `None` where that cannot be told here. A server ignores a format it does not know.
+pub fn matches(format: &str, text: &str, release: Release) -> Option<bool> {
+    let has_name_formats = release.has(Capability::NameFormatsInDefaults);
+    Some(match format.replace('-', "").as_str() {
+        "date" => timestamps::is_date(text),
+        "datetime" => is_date_time(text),
+        "duration" => is_duration(text) || names_a_time_span(text),
+        "byte" => !text.is_empty() && !text.contains(['\r', '\n']) && certificates::decode_base64(text).is_some(),
+        "ipv4" => addresses::is_ipv4(text),
+        "ipv6" => addresses::is_ipv6(text),
+        "cidr" => addresses::is_cidr(text),
+        "mac" => addresses::is_mac(text, release.has(Capability::MacsWithoutSeparators)),
+        "uri" => Url::of_request(text).is_some(),
+        "hostname" => return is_hostname(text),
+        "email" => return is_email(text),
+        "uuid" => uuid_digits(text).is_some(),
+        "uuid3" => uuid_digits(text).is_some_and(|digits| digits[12] == b'3'),
+        "uuid4" => uuid_digits(text).is_some_and(|digits| digits[12] == b'4' && b"89ab".contains(&digits[16])),
+        "uuid5" => uuid_digits(text).is_some_and(|digits| digits[12] == b'5' && b"89ab".contains(&digits[16])),
+        "bsonobjectid" => text.len() == 24 && is_hexadecimal(text),
+        "hexcolor" => [3, 6].into_iter().any(|length| {
+            text.strip_prefix('#').or(Some(text)).is_some_and(|digits| digits.len() == length && is_hexadecimal(digits))
+        }),
+        "rgbcolor" => is_rgb_colour(text),
+        "isbn" => check_digits::is_isbn_10(text) || check_digits::is_isbn_13(text),
+        "isbn10" => check_digits::is_isbn_10(text),
+        "isbn13" => check_digits::is_isbn_13(text),
+        "creditcard" => check_digits::is_card_number(text),
+        "ssn" => is_social_security_number(text),
+        "k8sshortname" if has_name_formats => names::is_short_name(text),
+        "k8slongname" if has_name_formats => names::is_subdomain(text),
+        _ => true,
+    })
 }
 
-fn is_date(text: &str) -> bool {
-    let number = |from: usize, to: usize| text[from..to].parse::<u32>().unwrap_or_default();
-    has_shape(text, "9999-99-99") && {
-        let (year, month, day) = (number(0, 4), number(5, 7), number(8, 10));
-        let leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-        let days = [31, 28 + u32::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-        days.get(month.wrapping_sub(1) as usize).is_some_and(|&last| (1..=last).contains(&day))
-    }
+/// Whether some text fails the format.
+pub fn is_checked(format: &str, release: Release) -> bool {
+    matches(format, "", release) == Some(false)
 }
 
-pub fn is_date_time(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    let Some((date, (time, rest))) =
-        text.split_once('t').and_then(|(date, time)| Some((date, time.split_at_checked(8)?)))
-    else {
-        return false;
-    };
-    let zone = rest
-        .strip_prefix('.')
-        .map_or(rest, |fraction| fraction.trim_start_matches(|digit: char| digit.is_ascii_digit()));
-    let is_zone = zone == "z" || has_shape(zone, "+99:99") || has_shape(zone, "-99:99");
-    is_date(date)
-        && is_zone
-        && has_shape(time, "99:99:99")
-        && &time[..2] < "24"
-        && &time[3..5] < "60"
-        && &time[6..] < "60"
+/// What `\s` matches in Go.
+fn is_space(character: char) -> bool {
+    character.is_ascii_whitespace()
+}
+
+fn is_hexadecimal(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 /// Whether Go's `time.ParseDuration` takes the text.
@@ -56,36 +73,69 @@ pub fn is_duration(text: &str) -> bool {
             && unsigned.split(|character| !is_numeric(character)).all(is_number))
 }
 
-fn is_cidr(text: &str) -> bool {
-    let parts =
-        text.split_once('/').and_then(|(ip, bits)| Some((ip.parse::<IpAddr>().ok()?, bits.parse::<u8>().ok()?)));
-    parts.is_some_and(|(ip, bits)| bits <= if ip.is_ipv4() { 32 } else { 128 })
+/// Whether a number with a unit stands anywhere in the text, as in `about 3 days`.
+fn names_a_time_span(text: &str) -> bool {
+    const SHORT_UNITS: [&str; 11] = ["ns", "us", "µs", "ms", "s", "m", "h", "hr", "d", "w", "wk"];
+    const STEMS: [&str; 8] = ["nano", "micro", "milli", "sec", "min", "hour", "day", "week"];
+    let (mut rest, mut has_unit) = (text, false);
+    while let Some(start) = rest.find(|character: char| character.is_ascii_digit()) {
+        let after = rest[start..].trim_start_matches(|character: char| character.is_ascii_digit());
+        let (digits, word) = (&rest[start..rest.len() - after.len()], after.trim_start_matches(is_space));
+        rest = word.trim_start_matches(|character: char| character.is_ascii_alphabetic() || character == 'µ');
+        let unit = word[..word.len() - rest.len()].to_ascii_lowercase();
+        if !unit.is_empty() && digits.parse::<i64>().is_err() {
+            return false;
+        }
+        has_unit |= SHORT_UNITS.contains(&unit.as_str()) || STEMS.iter().any(|stem| unit.starts_with(stem));
+    }
+    has_unit
 }
 
-/// Whether a text has a format; `None` where that cannot be told here. A server ignores a format it does not know.
-pub fn matches(format: &str, text: &str) -> Option<bool> {
-    let known_if = |certain: bool, verdict: bool| certain.then_some(verdict);
-    let is_name =
-        || text.split('.').all(|label| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_lowercase()));
-    match format.replace('-', "").as_str() {
-        "date" => Some(is_date(text)),
-        "datetime" => Some(is_date_time(text)),
-        "byte" => Some(base64::engine::general_purpose::STANDARD.decode(text).is_ok()).filter(|_| !text.is_empty()),
-        "ipv4" => Some(text.parse::<Ipv4Addr>().is_ok()).filter(|&valid| valid || !text.contains('0')),
-        "ipv6" => Some(text.parse::<Ipv6Addr>().is_ok()),
-        "cidr" => Some(is_cidr(text)),
-        "uuid" => Some(has_shape(&text.replace('-', ""), &"f".repeat(32))),
-        "duration" if !text.contains(|digit: char| digit.is_ascii_digit()) => Some(false),
-        "duration" => known_if(is_duration(text), true),
-        "uri" if text.starts_with('/') || text.contains("://") => known_if(!text.contains([' ', '%']), true),
-        "uri" => known_if(!text.contains(':'), false),
-        "email" => known_if(!text.contains('@'), false),
-        "hostname" if text.contains([' ', '_', '/']) => Some(false),
-        "hostname" => {
-            known_if(text.len() < 64 && text.rsplit('.').next().is_some_and(|last| last.len() > 1) && is_name(), true)
-        }
-        "bsonobjectid" | "mac" | "uuid3" | "uuid4" | "uuid5" | "isbn" | "isbn10" | "isbn13" | "creditcard" | "ssn"
-        | "hexcolor" | "rgbcolor" | "k8sshortname" | "k8slongname" => None,
-        _ => Some(true),
-    }
+/// Letters and symbols of any script count. A name without a dot may have a hyphen only in second place.
+fn is_hostname(text: &str) -> Option<bool> {
+    static SHAPE: LazyLock<Matcher> = LazyLock::new(|| {
+        let (edge, inner) = (r"[0-9\pL\pS]", r"[-0-9\pL\pS]");
+        Matcher::new(&format!(r"^({edge}-?{edge}*|({edge}({inner}*{edge})?\.)+\pL\pL+)$"))
+    });
+    let fits = text.len() <= 255 && text.split('.').all(|label| label.len() <= 63);
+    if fits { SHAPE.matches(text) } else { Some(false) }
 }
+
+/// An address, bare or in angle brackets after a name. Comments, groups, encoded words and literal domains are not told.
+fn is_email(text: &str) -> Option<bool> {
+    static SHAPE: LazyLock<Matcher> = LazyLock::new(|| {
+        let letter = r#"[^\x00- \x7f()<>\[\]:;@\\,."]"#;
+        let quoted_part = r#"([^\x00-\x08\n-\x1f\x7f"\\]|\\[^\x00-\x08\n-\x1f\x7f])"#;
+        let dotted = format!(r"{letter}+(\.{letter}+)*");
+        let address = format!(r#"[ \t]*({dotted}|"{quoted_part}+")@[ \t]*{dotted}"#);
+        Matcher::new(&format!(r#"^({address}|([ \t.]|{letter}|"{quoted_part}*")*<{address}>)[ \t]*$"#))
+    });
+    let is_rare = text.contains('@') && (text.contains(['(', ':', '[']) || text.contains("=?"));
+    if is_rare { None } else { SHAPE.matches(text) }
+}
+
+/// The 32 digits in lower case. Each of the four hyphens may be left out.
+fn uuid_digits(text: &str) -> Option<Vec<u8>> {
+    let (mut digits, mut rest) = (Vec::new(), text);
+    for length in [8, 4, 4, 4, 12] {
+        let start = rest.strip_prefix('-').filter(|_| !digits.is_empty()).unwrap_or(rest);
+        let (group, after) = start.split_at_checked(length).filter(|(group, _)| is_hexadecimal(group))?;
+        digits.extend(group.to_ascii_lowercase().bytes());
+        rest = after;
+    }
+    rest.is_empty().then_some(digits)
+}
+
+fn is_rgb_colour(text: &str) -> bool {
+    let is_level = |level: &str| level.parse::<u8>().is_ok_and(|number| number.to_string() == level);
+    let levels = text.strip_prefix("rgb(").and_then(|rest| rest.strip_suffix(')')).unwrap_or_default().split(',');
+    levels.clone().count() == 3 && levels.map(|level| level.trim_matches(is_space)).all(is_level)
+}
+
+fn is_social_security_number(text: &str) -> bool {
+    let groups = text.split(['-', ' ']);
+    groups.clone().map(str::len).eq([3, 2, 4]) && groups.flat_map(str::bytes).all(|byte| byte.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,4 +1,4 @@
-//! The names of DNS, as Kubernetes checks them.
+//! The names of DNS, of labels and of API groups, as Kubernetes checks them.
 
 /// A lower-case DNS label of RFC 1123.
 fn is_label(text: &str) -> bool {
@@ -8,11 +8,39 @@ fn is_label(text: &str) -> bool {
         && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-')
 }
 
+/// A DNS label of RFC 1123 within its length, as the name of a namespace must be.
+pub fn is_short_name(text: &str) -> bool {
+    text.len() <= 63 && is_label(text)
+}
+
 /// A DNS label of RFC 1035, as the names of resources and versions must be.
 pub fn is_name(text: &str) -> bool {
-    text.len() <= 63 && is_label(text) && !text.starts_with(|first: char| first.is_ascii_digit())
+    is_short_name(text) && !text.starts_with(|first: char| first.is_ascii_digit())
 }
 
 pub fn is_subdomain(text: &str) -> bool {
     text.len() <= 253 && text.split('.').all(is_label)
+}
+
+pub fn is_kind(text: &str) -> bool {
+    is_name(&text.to_ascii_lowercase())
+}
+
+/// The value of a label, unless it is empty.
+pub fn is_label_value(text: &str) -> bool {
+    let is_edge = |character: char| character.is_ascii_alphanumeric();
+    text.len() <= 63
+        && text.starts_with(is_edge)
+        && text.ends_with(is_edge)
+        && text.chars().all(|inner| is_edge(inner) || "-_.".contains(inner))
+}
+
+/// The key of a label, or a finalizer.
+pub fn is_qualified_name(text: &str) -> bool {
+    text.split_once('/').map_or(is_label_value(text), |(prefix, name)| is_subdomain(prefix) && is_label_value(name))
+}
+
+/// The group and the version of an `apiVersion`. Either may be empty.
+pub fn split_api_version(text: &str) -> Option<(&str, &str)> {
+    Some(text.split_once('/').unwrap_or(("", text))).filter(|(_, version)| !version.contains('/'))
 }

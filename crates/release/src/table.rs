@@ -38,7 +38,6 @@ pub enum Capability {
     NullInEnums,
     ClosedBranches,
     AngleNamedGroups,
-    UnicodeClassAliases,
 
     // What validation demands.
     /// `conversion` is known, but `Webhook` is refused because its gate is off.
@@ -48,8 +47,15 @@ pub enum Capability {
     StrictRequiredInDefaults,
     ChecksCaBundle,
     BareMetadata,
-    /// An integer's bound must be an integer; otherwise the field refuses every value.
-    WholeIntegerBounds,
+    /// A number must fit its type and format. So must the bounds of a field, or it refuses every value.
+    ChecksNumberRanges,
+    /// The formats `k8s-short-name` and `k8s-long-name` hold for defaults.
+    NameFormatsInDefaults,
+    /// Each number in a default is read as a float, so a bound keeps its fraction.
+    DefaultsHoldFloats,
+    /// A float just below a whole number passes for one, as one just above always has.
+    RoundsToNearIntegers,
+    ServerSideApply,
     /// An array that preserves unknown fields is published without `items`, which kubectl cannot read.
     PublishesBrokenArrays,
     /// Publishing a kind of one letter crashes the server.
@@ -58,6 +64,20 @@ pub enum Capability {
     ClientValidates,
     ClientNeedsStoredVersions,
     ClientNeedsConditions,
+
+    // What follows the Go toolchain of a release's official builds. Where patch releases or other builds differ, a
+    // demand starts with the first that has it, and a liberty with the first release in which all have it.
+    Unicode11,
+    Unicode12,
+    Unicode13,
+    Unicode15,
+    LimitsPatternNesting,
+    LimitsPatternSize,
+    /// Go 1.25 takes `\p{Letter}` and `\p{greek}`.
+    UnicodeClassAliases,
+    /// In doing so it lost the scripts with a second capital, such as `\p{Old_Italic}`.
+    LacksLongScriptNames,
+    MacsWithoutSeparators,
 
     // Quirks in the handling of a resource. Each has a case of its name in `tests/real/quirks`. 1.10 to 1.14 have no
     // test server, and are taken to have each quirk that 1.9 or 1.15 has.
@@ -156,28 +176,28 @@ const ROWS: &[Row] = &[
     (13, &[RefusesWebhooks], &[]),
     (14, &[Nullable, ManagedFields], &[]),
     (15, &[PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
-    (16, &[ServesV1, ListTypes], &[SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
-    (17, &[MapTypes, ReviewV1, SetsOfObjects], &[ArrayTypeNeedsItems, ChecksInt32WithoutType]),
+    (16, &[ServesV1, ListTypes, DefaultsHoldFloats, ServerSideApply], &[SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
+    (17, &[MapTypes, ReviewV1, SetsOfObjects, Unicode11], &[ArrayTypeNeedsItems, ChecksInt32WithoutType, DefaultsHoldFloats]),
     (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates]),
-    (19, &[Deprecation], &[CrashesOnShortKinds]),
+    (19, &[Deprecation, Unicode12], &[CrashesOnShortKinds]),
     (20, &[StrictRequiredInDefaults, DropsNulls], &[PublishesBrokenArrays]),
-    (21, &[], &[]),
+    (21, &[Unicode13], &[]),
     (22, &[NullInEnums], &[ServesV1beta1]),
     (23, &[CelKnown], &[]),
-    (24, &[], &[]),
-    (25, &[Cel, CelLaxEscapes, CelDurationOfInt], &[ClientValidates]),
+    (24, &[LimitsPatternNesting], &[]),
+    (25, &[Cel, CelLaxEscapes, CelDurationOfInt, LimitsPatternSize], &[ClientValidates]),
     (26, &[], &[IgnoresDuplicatesInStatus]),
     (27, &[CelMessageExpression], &[]),
     (28, &[CelReason, CelMatchesFunction, CelAuthorizer, CelDeepNesting, CostOfPresenceOperand, CostCountsCharacters], &[]),
-    (29, &[CelOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums], &[]),
+    (29, &[CelOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[]),
     (30, &[CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
     (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork, CelChecksFormatStrings, CelOptionalTypeName], &[]),
     (32, &[CelNamedFormats, CelSelectors, CelReservedWords, CostOfLibraryEquality], &[]),
     (33, &[CelTwoVariables, CelFirstLast, CelHiddenAccumulator, CostTracksElements], &[CelLaxEscapes]),
-    (34, &[CelSemver, CostKnowsIntOrString], &[]),
+    (34, &[CelSemver, CostKnowsIntOrString, LacksLongScriptNames, NameFormatsInDefaults], &[]),
     (35, &[CelListExtensions, ObservedGeneration, UnicodeClassAliases], &[]),
-    (36, &[BareMetadata, WholeIntegerBounds], &[]),
-    (37, &[CelQuotedFields, CelLexicalNames, CostKnowsNameLengths, CostOfMatchesFunction], &[CelDurationOfInt]),
+    (36, &[BareMetadata, ChecksNumberRanges, MacsWithoutSeparators], &[]),
+    (37, &[CelQuotedFields, CelLexicalNames, CostKnowsNameLengths, CostOfMatchesFunction, RoundsToNearIntegers], &[CelDurationOfInt]),
 ];
 
 pub(super) const OLDEST: u8 = ROWS[0].0;

@@ -1,5 +1,6 @@
 //! Every field of a CRD: its JSON type, and the apiVersion and capability that it needs.
 
+use crdfix_gocompat::timestamps::is_rfc_3339;
 use crdfix_release::Capability::{
     Always, Categories, Cel, CelMessageExpression, CelOptionalOldSelf, CelReason, Deprecation, ListTypes,
     ManagedFields, MapTypes, Nullable, ObservedGeneration, PerVersionFields, PrinterColumns, Pruning, SelectableFields,
@@ -16,8 +17,12 @@ use crate::{Api, ChildPointer};
 pub enum Shape {
     Any,
     Text,
+    /// A text in the form of RFC 3339.
+    Time,
     Flag,
     Integer,
+    /// An integer of 32 bits.
+    SmallInteger,
     Number,
     List(&'static Shape),
     Map(&'static Shape),
@@ -146,7 +151,7 @@ const COLUMNS: Shape = Shape::List(&Shape::Object(&[
     text("type"),
     text("format"),
     text("description"),
-    field("priority", Shape::Integer),
+    field("priority", Shape::SmallInteger),
     text("JSONPath").only(Api::V1beta1),
     text("jsonPath").only(Api::V1),
 ]));
@@ -166,7 +171,7 @@ const VERSION: &[Field] = &[
 const CLIENT_CONFIG: &[Field] = &[
     text("url"),
     text("caBundle"),
-    object("service", &[text("namespace"), text("name"), text("path"), field("port", Shape::Integer)]),
+    object("service", &[text("namespace"), text("name"), text("path"), field("port", Shape::SmallInteger)]),
 ];
 
 const CONVERSION: &[Field] = &[
@@ -198,7 +203,20 @@ const SPEC: &[Field] = &[
     flag("preserveUnknownFields").needs(Pruning),
 ];
 
-const METADATA: &[Field] = &[
+const OWNER: &[Field] =
+    &[text("apiVersion"), text("kind"), text("name"), text("uid"), flag("controller"), flag("blockOwnerDeletion")];
+
+const MANAGER: &[Field] = &[
+    text("manager"),
+    text("operation"),
+    text("apiVersion"),
+    field("time", Shape::Time),
+    text("fieldsType"),
+    field("fieldsV1", Shape::Any),
+    text("subresource"),
+];
+
+pub const METADATA: &[Field] = &[
     text("name"),
     text("generateName"),
     text("namespace"),
@@ -206,19 +224,28 @@ const METADATA: &[Field] = &[
     text("uid"),
     text("resourceVersion"),
     field("generation", Shape::Integer),
-    text("creationTimestamp"),
-    text("deletionTimestamp"),
+    field("creationTimestamp", Shape::Time),
+    field("deletionTimestamp", Shape::Time),
     field("deletionGracePeriodSeconds", Shape::Integer),
     field("labels", Shape::Map(&Shape::Text)),
     field("annotations", Shape::Map(&Shape::Text)),
-    field("ownerReferences", Shape::List(&Shape::Any)),
+    field("ownerReferences", Shape::List(&Shape::Object(OWNER))),
     field("finalizers", TEXTS),
-    field("managedFields", Shape::List(&Shape::Any)).needs(ManagedFields),
+    field("managedFields", Shape::List(&Shape::Object(MANAGER))).needs(ManagedFields),
+];
+
+const CONDITION: &[Field] = &[
+    text("type"),
+    text("status"),
+    field("lastTransitionTime", Shape::Time),
+    text("reason"),
+    text("message"),
+    field("observedGeneration", Shape::Integer).needs(ObservedGeneration),
 ];
 
 const STATUS: &[Field] = &[
     object("acceptedNames", NAMES),
-    field("conditions", Shape::List(&Shape::Any)),
+    field("conditions", Shape::List(&Shape::Object(CONDITION))),
     field("storedVersions", TEXTS).needs(Versions),
     field("observedGeneration", Shape::Integer).needs(ObservedGeneration),
 ];
@@ -238,7 +265,9 @@ impl Shape {
                 Shape::Any => true,
                 Shape::Text => value.is_string(),
                 Shape::Flag => value.is_boolean(),
+                Shape::Time => value.as_str().is_some_and(is_rfc_3339),
                 Shape::Integer => value.is_i64(),
+                Shape::SmallInteger => value.as_i64().is_some_and(|number| i32::try_from(number).is_ok()),
                 Shape::Number => value.is_number(),
                 Shape::List(_) => value.is_array(),
                 Shape::Map(_) | Shape::Object(_) | Shape::Schema => value.is_object(),

@@ -16,7 +16,8 @@ pub enum Role {
 pub enum Meta {
     Outside,
     OfRoot,
-    OfEmbedded,
+    /// So many steps below the embedded resource.
+    OfEmbedded(u8),
     /// Under `additionalProperties` in the metadata of an embedded resource.
     MapOfEmbedded,
 }
@@ -83,13 +84,16 @@ impl ChildPositions {
             Step::Property(name) => parent.cel_view.of_property(name),
             _ => parent.cel_view.of_member(),
         };
+        if let Meta::OfEmbedded(depth) = &mut child.meta {
+            *depth = depth.saturating_add(1);
+        }
         match step {
             Step::Property(name @ ("metadata" | "kind" | "apiVersion")) if parent.is_root() => {
                 child.meta = Meta::OfRoot;
                 child.role = if name == "metadata" { Role::RootMetadata } else { Role::Field };
             }
             Step::Property("metadata" | "kind" | "apiVersion") if self.is_embedded && parent.meta == Meta::Outside => {
-                child.meta = Meta::OfEmbedded;
+                child.meta = Meta::OfEmbedded(1);
             }
             // Like a branch, it gives no value its shape where it stands.
             Step::Member(..) => child.in_junctor = true,
@@ -99,7 +103,7 @@ impl ChildPositions {
             }
             Step::Values => {
                 child.under_map = true;
-                child.meta = if parent.meta == Meta::OfEmbedded { Meta::MapOfEmbedded } else { parent.meta };
+                child.meta = if matches!(parent.meta, Meta::OfEmbedded(_)) { Meta::MapOfEmbedded } else { parent.meta };
             }
             Step::Branch(..) | Step::Not => {
                 (child.role, child.in_junctor, child.of_integer) = (Role::Branch, true, parent.of_integer);

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::keywords::{ADDITIONAL, LIST_TYPE, MAP_TYPE};
+use crate::keywords::{ADDITIONAL, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, VALIDATIONS};
 
 /// Reads fields as a server does: null is absent, and so, here, is a value of the wrong type.
 pub trait ReadFields {
@@ -59,6 +59,12 @@ pub trait ReadFields {
             Some(Value::Object(map)) => !map.is_empty(),
             other => other.is_some(),
         }
+    }
+
+    /// Whether a keyword shows in the structural form of a schema, where a few empty values differ from absent ones.
+    fn is_in_structure(&self, keyword: &str) -> bool {
+        self.has_nonzero(keyword)
+            || (matches!(keyword, "required" | "externalDocs" | LIST_MAP_KEYS | VALIDATIONS) && self.has(keyword))
     }
 }
 

@@ -126,7 +126,9 @@ pub fn int_or_string_branches() -> Value {
 
 pub fn is_int_or_string_union(branches: &[Value]) -> bool {
     let is_only = |branch: &Value, name: &str| {
-        branch.text("type") == Some(name) && entries(branch).all(|(key, _)| key == "type" || !branch.has_nonzero(key))
+        branch.text("type") == Some(name)
+            && entries(branch)
+                .all(|(key, _)| matches!(key.as_str(), "type" | "example" | "externalDocs") || !branch.has_nonzero(key))
     };
     matches!(branches, [first, second] if is_only(first, "integer") && is_only(second, "string"))
 }

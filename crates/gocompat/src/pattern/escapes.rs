@@ -1,8 +1,7 @@
 //! What follows a backslash.
 
+use super::class_names::{self, NamedClass};
 use super::scanner::{Scanned, Scanner};
-use super::unicode;
-use crdfix_release::Capability;
 
 pub(super) enum Escape {
     Character(u32),
@@ -53,7 +52,11 @@ impl Scanner<'_> {
             _ => None,
         };
         if let Some(escape) = taken {
-            self.out.extend(["\\", &written[..written.len() - self.rest.len()]]);
+            match escape {
+                _ if !self.writes_rust => self.out.extend(["\\", &written[..written.len() - self.rest.len()]]),
+                Escape::Character(code) => self.out.push_str(&format!(r"\x{{{code:X}}}")),
+                Escape::Set => self.out.push_str(set_in_rust(letter)),
+            }
             return Ok(escape);
         }
         let code = match letter {
@@ -81,19 +84,39 @@ impl Scanner<'_> {
         self.rest = rest;
         let (caret, bare) = name.strip_prefix('^').map_or(("", name), |bare| ("^", bare));
         let construct = format!("{escape}{{{name}}}");
-        let has_aliases = self.target.all(Capability::UnicodeClassAliases);
-        let spelling = match (unicode::canonical(bare), unicode::posix(bare)) {
-            (Some(known), _) => format!("{escape}{{{caret}{known}}}"),
-            (None, Some(posix)) => {
-                let class = format!("[:{}{posix}:]", if (escape == "\\P") == caret.is_empty() { "^" } else { "" });
+        let is_negated = (escape == "\\P") == caret.is_empty();
+        let sign = if is_negated { 'P' } else { 'p' };
+        let spelling = match (NamedClass::find(bare, self.target), class_names::posix(bare)) {
+            (Some(class), _) if self.writes_rust => format!(r"\{sign}{{{}}}", class.name),
+            (Some(class), _) if class.is_taken_as_written => {
+                self.out.push_str(&construct);
+                return Ok(Escape::Set);
+            }
+            (_, Some(posix)) => {
+                let class = format!("[:{}{posix}:]", if is_negated { "^" } else { "" });
                 if in_class { class } else { format!("[{class}]") }
             }
-            (None, None) => return Err(format!("`{construct}`")),
+            (Some(class), _) if class.is_known => format!("{escape}{{{caret}{}}}", class.name),
+            (class, _) => class
+                .and_then(|class| class.spelled_out(is_negated, in_class))
+                .ok_or_else(|| format!("`{construct}`"))?,
         };
-        if spelling == construct || (has_aliases && unicode::is_alias(bare)) {
-            self.out.push_str(&spelling);
-            return Ok(Escape::Set);
-        }
         self.respell_set(&construct, &spelling)
+    }
+}
+
+/// In Go these are about ASCII, and in Rust about all of Unicode.
+fn set_in_rust(letter: char) -> &'static str {
+    match letter {
+        'd' => "[0-9]",
+        'D' => "[^0-9]",
+        's' => r"[\t\n\f\r ]",
+        'S' => r"[^\t\n\f\r ]",
+        'w' => "[0-9A-Za-z_]",
+        'W' => "[^0-9A-Za-z_]",
+        'b' => r"(?-u:\b)",
+        'B' => r"(?-u:\B)",
+        'A' => r"\A",
+        _ => r"\z",
     }
 }

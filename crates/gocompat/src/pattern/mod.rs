@@ -2,10 +2,11 @@
 //!
 //! Rust's `regex` draws the line elsewhere in both directions, so it cannot be the judge.
 
+mod class_names;
 mod escapes;
+mod extent;
 mod matching;
 mod scanner;
-mod unicode;
 
 use crdfix_release::Releases;
 pub use matching::Matcher;
@@ -111,6 +112,31 @@ mod tests {
             assert_eq!(on("1.16", expected), Ok(()), "{expected}");
         }
         assert_eq!(on("1.30", "(?<word>a)"), Ok(()));
+    }
+
+    #[test]
+    fn the_names_of_classes_follow_the_release() {
+        for (pattern, takes, lacks, respelled) in [
+            (r"\p{Letter}", "1.35", "1.34", r"\p{L}"),
+            (r"\p{digit}", "1.35", "1.34", r"\p{Nd}"),
+            (r"\P{LC}[\p{LC}]", "1.35", "1.34", r"[^\p{Lu}\p{Ll}\p{Lt}][\p{Lu}\p{Ll}\p{Lt}]"),
+            (r"\p{Old_Italic}", "1.33", "1.34", r"[\x{10300}-\x{10323}\x{1032D}-\x{1032F}]"),
+            (r"[a\p{Toto}]", "1.29", "1.28", r"[a\x{1E290}-\x{1E2AE}]"),
+        ] {
+            assert_eq!(on(takes, pattern), Ok(()), "{pattern}");
+            assert_eq!(on(lacks, pattern), Err((Some(respelled.to_owned()), true)), "{pattern}");
+        }
+    }
+
+    #[test]
+    fn newer_releases_limit_depth_and_size() {
+        let nested = |times, close: &str| format!("{}a{}", "(".repeat(times), close.repeat(times));
+        for pattern in [nested(500, ")*"), nested(1000, ")"), "a{1000}".repeat(3400)] {
+            assert_eq!([on("1.21", &pattern), on("1.25", &pattern)], [Ok(()), Err((None, false))]);
+        }
+        for pattern in [nested(499, ")*"), nested(999, ")"), nested(2000, ")").replace('(', "(?:")] {
+            assert_eq!(on("1.25", &pattern), Ok(()));
+        }
     }
 
     #[test]

@@ -2,10 +2,10 @@
 
 use super::Refused;
 use super::escapes::Escape;
-use crdfix_release::Capability;
-use crdfix_release::Releases;
+use super::extent::Extent;
+use crdfix_release::{Capability, Release, Releases};
 
-/// Go's limit on a count, on the product of nested counts, and on nesting.
+/// Go's limit on a count, and on the product of nested counts.
 const MOST: usize = 1000;
 /// A longer count is spelled as several in a row, up to this many.
 const MOST_PARTS: usize = 16;
@@ -19,6 +19,7 @@ struct Atom {
     start: usize,
     /// The largest product of counts inside it.
     weight: usize,
+    extent: Extent,
 }
 
 #[derive(Default)]
@@ -26,12 +27,26 @@ struct Group {
     start: usize,
     weight: usize,
     is_lookaround: bool,
+    captures: bool,
+    /// The alternatives before the last `|`.
+    alternatives: Extent,
+    /// What follows it, up to the last atom.
+    row: Extent,
+}
+
+impl Group {
+    fn extent(&self) -> Extent {
+        let content = self.alternatives.with(self.row.joined()).joined();
+        if self.captures { content.captured() } else { content }
+    }
 }
 
 pub(super) struct Scanner<'a> {
     pub rest: &'a str,
     pub out: String,
     pub target: Releases,
+    /// Whether `out` is for Rust's engine instead of Go's.
+    pub writes_rust: bool,
     cause: Option<String>,
     is_exact: bool,
     ignores_space: bool,
@@ -76,7 +91,17 @@ fn count(text: &str) -> Option<(usize, Option<usize>, usize)> {
 impl<'a> Scanner<'a> {
     pub fn new(pattern: &'a str, target: Releases) -> Scanner<'a> {
         let (out, groups) = (String::with_capacity(pattern.len()), vec![Group::default()]);
-        Scanner { rest: pattern, out, target, cause: None, is_exact: true, ignores_space: false, groups, atom: None }
+        Scanner {
+            rest: pattern,
+            out,
+            target,
+            writes_rust: false,
+            cause: None,
+            is_exact: true,
+            ignores_space: false,
+            groups,
+            atom: None,
+        }
     }
 
     pub fn run(mut self) -> Result<(), Refused> {
@@ -85,6 +110,12 @@ impl<'a> Scanner<'a> {
             (Ok(()), Some(cause)) => Err(Refused { cause, respelled: Some(self.out), is_exact: self.is_exact }),
             (Err(cause), _) => Err(Refused { cause, respelled: None, is_exact: false }),
         }
+    }
+
+    /// A pattern that Go takes, in Rust's syntax.
+    pub fn in_rust(pattern: &'a str) -> Option<String> {
+        let mut scanner = Scanner { writes_rust: true, ..Scanner::new(pattern, Releases::only(Release::NEWEST)) };
+        scanner.scan().ok().map(|()| scanner.out)
     }
 
     pub fn eat(&mut self, prefix: &str) -> bool {
@@ -127,32 +158,57 @@ impl<'a> Scanner<'a> {
                 ')' => self.close_group()?,
                 '|' => {
                     self.out.push('|');
-                    self.atom = None;
+                    self.begin_atom(None);
+                    let group = self.group();
+                    group.alternatives = group.alternatives.with(std::mem::take(&mut group.row).joined());
                 }
                 '\\' if self.eat("Q") => {
                     let (literal, rest) = self.rest.split_once("\\E").unwrap_or((self.rest, ""));
-                    self.out.push_str(&super::quote(literal));
-                    let last = literal.chars().next_back().map(|last| super::quote(&last.to_string()).len());
-                    self.atom = last.map(|last| Atom { start: self.out.len() - last, weight: 1 }).or(self.atom);
+                    for character in literal.chars() {
+                        self.begin_atom(Some(Atom { start: self.out.len(), weight: 1, extent: Extent::CHARACTER }));
+                        self.out.push_str(&super::quote(character.encode_utf8(&mut [0; 4])));
+                    }
                     self.rest = rest;
                 }
                 _ => {
+                    let mut is_set = matches!(character, '[' | '.' | '^' | '$');
                     match character {
                         '[' => self.class()?,
-                        '\\' => self.escape(false).map(|_| ())?,
+                        '\\' => is_set = matches!(self.escape(false)?, Escape::Set),
                         // What follows may be respelled into a count.
-                        '{' => self.out.push_str(if self.cause.is_some() { "\\{" } else { "{" }),
+                        '{' if self.cause.is_some() || self.writes_rust => self.out.push_str("\\{"),
                         _ => self.out.push(character),
                     }
-                    self.atom = Some(Atom { start, weight: 1 });
+                    let extent = if is_set { Extent::SET } else { Extent::CHARACTER };
+                    self.begin_atom(Some(Atom { start, weight: 1, extent }));
                 }
             }
         }
-        if self.groups.len() > 1 { Err("a `(` without its `)`".into()) } else { Ok(()) }
+        if self.groups.len() > 1 {
+            return Err("a `(` without its `)`".into());
+        }
+        self.begin_atom(None);
+        let extent = self.group().extent();
+        extent.excess(self.target).map_or(Ok(()), |excess| Err(excess.into()))
+    }
+
+    /// The innermost open group, or the whole pattern.
+    fn group(&mut self) -> &mut Group {
+        let innermost = self.groups.len() - 1;
+        &mut self.groups[innermost]
+    }
+
+    /// The atom before it can be repeated no more, and joins its row.
+    fn begin_atom(&mut self, atom: Option<Atom>) {
+        if let Some(finished) = std::mem::replace(&mut self.atom, atom) {
+            let group = self.group();
+            (group.row, group.weight) = (group.row.with(finished.extent), group.weight.max(finished.weight));
+        }
     }
 
     fn repetition(&mut self) -> Scanned<()> {
-        let (least, most, length) = count(self.rest).unwrap_or((0, None, 1));
+        let (least, most, length) = count(self.rest)
+            .unwrap_or_else(|| (self.rest.starts_with('+').into(), self.rest.starts_with('?').then_some(1), 1));
         let (operator, rest) = self.rest.split_at(length);
         let atom = self.atom.ok_or_else(|| format!("`{operator}` with nothing to repeat"))?;
         self.rest = rest;
@@ -183,17 +239,12 @@ impl<'a> Scanner<'a> {
         if self.rest.starts_with(['*', '+', '?']) || count(self.rest).is_some() {
             return Err(format!("a repetition of `{operator}`"));
         }
-        self.atom = Some(Atom { weight, ..atom });
-        self.weigh(weight);
+        self.atom = Some(Atom { weight, extent: atom.extent.repeated(least, most), ..atom });
         Ok(())
     }
 
-    fn weigh(&mut self, weight: usize) {
-        self.groups.last_mut().into_iter().for_each(|group| group.weight = group.weight.max(weight));
-    }
-
     fn open_group(&mut self) -> Scanned<()> {
-        let mut group = Group { start: self.out.len(), weight: 1, is_lookaround: false };
+        let mut group = Group { start: self.out.len(), weight: 1, ..Group::default() };
         if let Some(opener) = ["?=", "?!", "?<=", "?<!"].into_iter().find(|opener| self.eat(opener)) {
             self.widen(&format!("({opener}"), "(?:");
             group.is_lookaround = true;
@@ -211,7 +262,9 @@ impl<'a> Scanner<'a> {
             if opener == "?<" && !self.target.all(Capability::AngleNamedGroups) {
                 self.respell("(?<", "");
             }
-            self.out.extend(["(?P<", name, ">"]);
+            // Rust refuses a name that comes twice, or starts with a digit.
+            self.out.extend(if self.writes_rust { ["(", "", ""] } else { ["(?P<", name, ">"] });
+            group.captures = true;
             self.rest = rest;
         } else if self.eat("?") {
             let flags = &self.rest[..self.rest.find([':', ')']).ok_or("a `(` without its `)`")?];
@@ -220,28 +273,31 @@ impl<'a> Scanner<'a> {
                 return Err(format!("`(?{}`", flags.chars().take(8).collect::<String>()));
             }
             let (opener, rest) = self.rest.split_at(flags.len() + 1);
-            self.out.extend(["(?", opener]);
+            if !self.writes_rust || opener != ")" {
+                self.out.extend(["(?", opener]);
+            }
             self.rest = rest;
             if opener.ends_with(')') {
                 return Ok(());
             }
         } else {
             self.out.push('(');
+            group.captures = true;
         }
+        self.begin_atom(None);
         self.groups.push(group);
-        self.atom = None;
-        if self.groups.len() > MOST { Err("groups nested this deep".into()) } else { Ok(()) }
+        Ok(())
     }
 
     fn close_group(&mut self) -> Scanned<()> {
+        self.begin_atom(None);
         let mut group = self.groups.pop().filter(|_| !self.groups.is_empty()).ok_or("a `)` without its `(`")?;
         if group.is_lookaround {
             self.out.truncate(group.start + "(?:".len());
-            group.weight = 1;
+            group = Group { start: group.start, weight: 1, ..Group::default() };
         }
         self.out.push(')');
-        self.atom = Some(Atom { start: group.start, weight: group.weight });
-        self.weigh(group.weight);
+        self.atom = Some(Atom { start: group.start, weight: group.weight, extent: group.extent() });
         Ok(())
     }
 
@@ -263,12 +319,7 @@ impl<'a> Scanner<'a> {
             self.next();
             let dash = self.out.len();
             self.out.push('-');
-            let high = if self.eat("[") {
-                self.out.push('[');
-                Escape::Character('['.into())
-            } else {
-                self.class_member()?
-            };
+            let high = if self.eat("[") { self.literal_member('[') } else { self.class_member()? };
             match high {
                 Escape::Character(high) if high < low => return Err("a range that runs backwards".into()),
                 Escape::Character(_) => {}
@@ -294,10 +345,16 @@ impl<'a> Scanner<'a> {
         }
         match self.next().ok_or("a `[` without its `]`")? {
             '\\' => self.escape(true),
-            character => {
-                self.out.push(character);
-                Ok(Escape::Character(character.into()))
-            }
+            character => Ok(self.literal_member(character)),
         }
+    }
+
+    /// In Rust, classes nest, and `&&`, `--` and `~~` are operators.
+    fn literal_member(&mut self, character: char) -> Escape {
+        if self.writes_rust && regex_syntax::is_meta_character(character) {
+            self.out.push('\\');
+        }
+        self.out.push(character);
+        Escape::Character(character.into())
     }
 }

@@ -1,9 +1,11 @@
 //! What several rules must do when they cannot keep a check where it is.
 
 use crdfix_cel::{self as cel, Scope, Type};
+use crdfix_gocompat::numbers::fits_format;
 use crdfix_interface::Effect;
 use crdfix_interface::Effect::Looser;
-use crdfix_release::Capability::Cel;
+use crdfix_release::Capability::{Cel, ChecksNumberRanges};
+use crdfix_release::Releases;
 use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE, VALIDATIONS};
 use crdfix_schema::types::{Types, stay_exclusive};
 use crdfix_schema::{Position, ReadFields, Role, ptr};
@@ -56,4 +58,12 @@ pub fn as_cel_rule(rule: &str, message: &str, schema: &Value, position: &Positio
 pub fn plain_list(schema: &Value, effect: Effect) -> Fix {
     let written = [LIST_TYPE, LIST_MAP_KEYS].into_iter().filter(|key| schema.get(key).is_some());
     Fix::new(effect, "made it a plain list", written.map(|key| remove(ptr![key]))).retyping()
+}
+
+/// The format that has room for a number, if some release of the target refuses it for the schema's own.
+pub fn wider_format(schema: &Value, number: f64, target: Releases) -> Option<&'static str> {
+    let (type_name, format) = (schema.text("type")?, schema.text("format")?);
+    let wider = if type_name == "integer" { "int64" } else { "double" };
+    let is_cured = !fits_format(number.trunc(), type_name, format) && fits_format(number.trunc(), type_name, wider);
+    (target.any(ChecksNumberRanges) && is_cured).then_some(wider)
 }

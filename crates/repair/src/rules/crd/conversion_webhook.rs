@@ -1,6 +1,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use crdfix_gocompat::certificates::{PEM_START, decode_base64, holds_certificate};
 use crdfix_gocompat::names::{is_name, is_subdomain};
+use crdfix_gocompat::urls::Url;
 use crdfix_interface::Effect::{Lossy, Same, Stricter};
 use crdfix_release::Capability::{ChecksCaBundle, PerVersionFields, RefusesWebhooks, ReviewV1};
 use crdfix_schema::{Api, ChildPointer, Crd, ReadFields, ptr};
@@ -32,8 +34,6 @@ pub const RULE: Rule = Rule {
     ),
     checks: &[Check::Crd(Phase::Layout, check)],
 };
-
-const CERTIFICATE: &str = "-----BEGIN CERTIFICATE-----";
 
 fn check(crd: Crd, context: &Context, faults: &mut Faults) {
     let (Some(conversion), at) = (crd.spec.schema("conversion"), ptr!["spec", "conversion"]) else { return };
@@ -98,14 +98,20 @@ fn do_without(crd: Crd, strategy: &str, context: &Context, faults: &mut Faults) 
 fn check_address(config: &Value, at: &PointerBuf, faults: &mut Faults) {
     match (config.field("url").and_then(Value::as_str), config.schema("service")) {
         (Some(url), None) => {
-            let host = url
-                .split_once("://")
-                .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("https"))
-                .and_then(|(_, rest)| rest.split('/').next());
-            if host.is_none_or(|host| host.is_empty() || host.contains(['@', ' ', '{'])) || url.contains(['?', '#']) {
-                faults
-                    .rejects(at.at("url"), "the webhook's URL is not allowed")
-                    .help("write an https URL with a host, and no user, query or fragment");
+            let is_allowed = |text| {
+                Url::with_fragment(text).is_some_and(|url| {
+                    let has_extras = url.has_user || !url.query.is_empty() || !url.fragment.is_empty();
+                    url.scheme.eq_ignore_ascii_case("https") && !url.host.is_empty() && !has_extras
+                })
+            };
+            if !is_allowed(url) {
+                let fault = faults.rejects(at.at("url"), "the webhook's URL is not allowed");
+                match is_allowed(url.trim()) {
+                    true => fault.write(Same, url.trim()),
+                    false => fault.help(
+                        "write an https URL with a host, a port in digits if any, and no user, query or fragment",
+                    ),
+                }
             }
         }
         (None, Some(service)) => {
@@ -137,24 +143,24 @@ fn check_address(config: &Value, at: &PointerBuf, faults: &mut Faults) {
 
 fn check_bundle(config: &Value, at: PointerBuf, context: &Context, faults: &mut Faults) {
     let Some(bundle) = config.text("caBundle") else { return };
-    let fault = match BASE64.decode(bundle.replace(['\r', '\n'], "")) {
-        Err(_) if bundle.contains(CERTIFICATE) => {
+    let fault = match decode_base64(bundle) {
+        None if bundle.contains(PEM_START) => {
             return faults.rejects(at.clone(), "`caBundle` must be base64").fix(
                 Same,
                 "encoded it",
                 [set(at, BASE64.encode(bundle))],
             );
         }
-        Err(_) => faults.rejects(at.clone(), "`caBundle` is not base64"),
-        Ok(bytes)
+        None => faults.rejects(at.clone(), "`caBundle` is not base64"),
+        Some(bytes)
             if context.target.any(ChecksCaBundle)
                 && !bytes.is_empty()
-                && !String::from_utf8_lossy(&bytes).contains(CERTIFICATE) =>
+                && !holds_certificate(&String::from_utf8_lossy(&bytes)) =>
         {
             let problem = "`caBundle` holds no certificate, so the CRD is never established";
             faults.rejects(at.clone(), problem).on(context.target.part(ChecksCaBundle, true))
         }
-        Ok(_) => return,
+        Some(_) => return,
     };
     let help = "have a CA injector or a later patch add the real bundle";
     fault.offer(Fix::removing(Same, at.clone()).warning(at, "the placeholder in `caBundle` is gone", help));

@@ -1,3 +1,4 @@
+use crdfix_gocompat::unicode;
 use crdfix_interface::Effect::Same;
 use crdfix_schema::{Crd, ReadFields, ptr};
 
@@ -23,12 +24,8 @@ pub const RULE: Rule = Rule {
 
 const LONGEST: usize = 256;
 
-fn is_printable(character: char) -> bool {
-    let is_format = matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{feff}');
-    character == ' ' || !(character.is_control() || character.is_whitespace() || is_format)
-}
-
-fn check(crd: Crd, _: &Context, faults: &mut Faults) {
+fn check(crd: Crd, context: &Context, faults: &mut Faults) {
+    let is_printable = |character| unicode::is_printable(character, context.target.first());
     for (index, version) in crd.versions().iter().enumerate() {
         let Some(warning) = version["deprecationWarning"].as_str() else { continue };
         let at = ptr!["spec", "versions", index, "deprecationWarning"];

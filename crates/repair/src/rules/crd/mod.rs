@@ -11,5 +11,6 @@ pub(super) mod printer_columns;
 pub(super) mod protected_group;
 pub(super) mod scale_paths;
 pub(super) mod selectable_fields;
+pub(super) mod server_side_apply;
 pub(super) mod size;
 pub(super) mod versions;

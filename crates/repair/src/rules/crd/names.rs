@@ -1,4 +1,4 @@
-use crdfix_gocompat::names::{is_name, is_subdomain};
+use crdfix_gocompat::names::{is_kind, is_name, is_subdomain};
 use crdfix_interface::Effect::{Same, Stricter};
 use crdfix_release::Capability::{ClientValidates, CrashesOnShortKinds};
 use crdfix_schema::{Api, ChildPointer, Crd, ReadFields, ptr};
@@ -65,14 +65,14 @@ fn check_names(crd: Crd, context: &Context, faults: &mut Faults) {
         faults.rejects(at, "the name must be the plural and the group").offer(fix);
     }
     let list_kind = names.text("listKind").map_or_else(|| format!("{kind}List"), str::to_owned);
-    if !is_name(&kind.to_ascii_lowercase()) {
+    if !is_kind(kind) {
         faults.rejects(at.at("kind"), format!("{} is no valid kind", quoted(kind))).help(NAME_HELP);
     } else if kind.len() == 1 && context.target.any(CrashesOnShortKinds) {
         let fault = faults.rejects(at.at("kind"), "a kind of one letter crashes the API server");
         fault.on(context.target.part(CrashesOnShortKinds, true)).help("choose a longer one");
     } else if list_kind == kind {
         faults.rejects(at.at("listKind"), "`listKind` must differ from `kind`").remove(Same);
-    } else if !is_name(&list_kind.to_ascii_lowercase()) {
+    } else if !is_kind(&list_kind) {
         faults.rejects(at.at("listKind"), format!("{} is no valid `listKind`", quoted(&list_kind))).help(NAME_HELP);
     }
     let aliases = ["shortNames", "categories"].into_iter().flat_map(|key| {

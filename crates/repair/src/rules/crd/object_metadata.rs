@@ -1,11 +1,9 @@
-use crdfix_gocompat::names::is_subdomain;
 use crdfix_interface::Effect::Same;
 use crdfix_release::Capability::{ClientNeedsConditions, ClientNeedsStoredVersions, ClientValidates};
-use crdfix_release::size_limits::ANNOTATIONS_LIMIT;
 use crdfix_schema::fields::Shape;
-use crdfix_schema::{Crd, ReadFields, entries, fields, ptr};
+use crdfix_schema::{Crd, ReadFields, entries, fields, metadata, ptr};
 
-use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
+use crate::rule::{Check, Context, Example, Faults, Harm, Phase, Rule};
 
 pub const RULE: Rule = Rule {
     name: "object-metadata",
@@ -17,8 +15,8 @@ pub const RULE: Rule = Rule {
         "missing required field \"conditions\"",
     ],
     details: "The output of `kubectl get` has a `resourceVersion`, with which nothing can be created. Generators leave a \
-        `status` with null lists, which servers ignore but kubectl refuses. Both are removed. Bad labels and \
-        annotations are reported.",
+        `status` with null lists, which servers ignore but kubectl refuses. Both are removed, as is a `generateName`, \
+        which a CRD cannot use. Bad labels, annotations, finalizers and owners are reported.",
     example: Example::crd(
         "--target 1.16 --only object-metadata",
         "metadata:\n  resourceVersion: \"4711\"\nstatus:\n  storedVersions: null\n",
@@ -26,41 +24,27 @@ pub const RULE: Rule = Rule {
     checks: &[Check::Crd(Phase::Settings, check_metadata), Check::Crd(Phase::Settings, check_status)],
 };
 
-fn is_label_value(text: &str) -> bool {
-    let is_edge = |character: char| character.is_ascii_alphanumeric();
-    text.len() <= 63
-        && text.starts_with(is_edge)
-        && text.ends_with(is_edge)
-        && text.chars().all(|inner| is_edge(inner) || "-_.".contains(inner))
-}
-
-fn is_qualified_name(text: &str) -> bool {
-    text.split_once('/').map_or(is_label_value(text), |(prefix, name)| is_subdomain(prefix) && is_label_value(name))
-}
-
 fn check_metadata(crd: Crd, _: &Context, faults: &mut Faults) {
-    const HELP: &str = "use at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end";
-    let metadata = &crd.value["metadata"];
-    if metadata.has_nonzero("resourceVersion") {
-        faults
-            .rejects(ptr!["metadata", "resourceVersion"], "an object with a `resourceVersion` cannot be created")
-            .remove(Same);
+    let own = &crd.value["metadata"];
+    if let Some(version) = own.text("resourceVersion") {
+        // A create takes what is no number, or zero; server-side apply and updates do not.
+        let is_refused = version.parse::<u64>().is_ok_and(|number| number > 0) && !version.starts_with('+');
+        let harm = if is_refused { Harm::ServerRejects } else { Harm::NeedsChange };
+        let problem = "an object with a `resourceVersion` cannot be created";
+        faults.add(harm, ptr!["metadata", "resourceVersion"], problem).remove(Same);
     }
-    for (key, value) in metadata.members("labels") {
-        if !is_qualified_name(key) || value.as_str().is_some_and(|value| !value.is_empty() && !is_label_value(value)) {
-            faults
-                .rejects(ptr!["metadata", "labels", key], "the key or the value of this label is not allowed")
-                .help(HELP);
-        }
+    let name = || {
+        format!(
+            "{}.{}",
+            crd.spec["names"].text("plural").unwrap_or_default(),
+            crd.spec.text("group").unwrap_or_default()
+        )
+    };
+    if own.text("generateName").is_some_and(|prefix| prefix != name()) {
+        faults.rejects(ptr!["metadata", "generateName"], "the name of a CRD cannot be generated").remove(Same);
     }
-    for (key, _) in metadata.members("annotations").filter(|(key, _)| !is_qualified_name(&key.to_ascii_lowercase())) {
-        faults.rejects(ptr!["metadata", "annotations", key], "the key of this annotation is not allowed").help(HELP);
-    }
-    let bytes: usize =
-        metadata.members("annotations").map(|(key, value)| key.len() + value.as_str().map_or(0, str::len)).sum();
-    if bytes > ANNOTATIONS_LIMIT {
-        let problem = format!("the annotations take {bytes} bytes, and at most {ANNOTATIONS_LIMIT} are allowed");
-        faults.rejects(ptr!["metadata", "annotations"], problem).help("remove or shorten the largest");
+    for objection in metadata::objections(own) {
+        faults.rejects(ptr!["metadata"].concat(&objection.at), objection.problem).help(objection.help);
     }
 }
 

@@ -1,3 +1,4 @@
+use crdfix_gocompat::urls::Url;
 use crdfix_interface::Effect::Same;
 use crdfix_schema::{Api, ChildPointer, Crd, ReadFields, ptr};
 use serde_json::json;
@@ -28,14 +29,13 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         return;
     }
     let written = metadata["annotations"].text(ANNOTATION);
-    let is_url = |text: &str| {
-        let is_host = |rest: &str| rest.split('/').next().is_some_and(|host| !host.is_empty() && !host.contains(' '));
-        text.split_once("://").is_some_and(|(scheme, rest)| {
-            !scheme.is_empty() && scheme.bytes().all(|byte| byte.is_ascii_alphabetic()) && is_host(rest)
-        })
-    };
+    let is_url = |text| Url::of_request(text).is_some_and(|url| !url.host.is_empty());
     if written.is_some_and(|text| text.starts_with("unapproved") || is_url(text)) {
         return;
+    }
+    let problem = format!("this group needs a valid `{ANNOTATION}`");
+    if let Some(url) = written.map(str::trim).filter(|trimmed| is_url(trimmed)) {
+        return faults.rejects(ptr!["metadata", "annotations", ANNOTATION], problem).write(Same, url);
     }
     let (at, mark) =
         (ptr!["metadata", "annotations"], format!("unapproved, {}", written.unwrap_or("no API review is on record")));
@@ -44,9 +44,5 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
     } else {
         set(at.clone(), json!({ANNOTATION: mark}))
     };
-    faults.rejects(at.at(ANNOTATION), format!("this group needs a valid `{ANNOTATION}`")).fix(
-        Same,
-        "marked the CRD as unapproved",
-        [patch],
-    );
+    faults.rejects(at.at(ANNOTATION), problem).fix(Same, "marked the CRD as unapproved", [patch]);
 }

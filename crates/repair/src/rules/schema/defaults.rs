@@ -1,10 +1,12 @@
 use crdfix_cel::{self as cel, Scope};
 use crdfix_gocompat::json_size;
 use crdfix_interface::Effect::{Lossy, Same};
-use crdfix_release::Capability::{Cel, StrictRequiredInDefaults};
-use crdfix_schema::keywords::{EMBEDDED, INT_OR_STRING, JUNCTORS, VALIDATIONS};
-use crdfix_schema::validate::{Validator, apply_defaults, field_schema, prune};
-use crdfix_schema::{Api, ChildPointer, Meta, Node, ReadFields, Triggers, entries, ptr};
+use crdfix_release::Capability::Cel;
+use crdfix_schema::keywords::{INT_OR_STRING, JUNCTORS, VALIDATIONS};
+use crdfix_schema::stored::{apply_defaults, prune};
+use crdfix_schema::types::Types;
+use crdfix_schema::validate::{Validator, Violation, field_schema};
+use crdfix_schema::{Api, ChildPointer, Meta, Node, ReadFields, Step, Triggers, entries, ptr};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
@@ -13,6 +15,8 @@ use crate::rule::difference::difference;
 use crate::rule::patch::remove;
 use crate::rule::{Check, Context, Example, Faults, Harm, Phase, Rule, quoted};
 
+mod embedded;
+mod obstacles;
 mod removal;
 
 pub const RULE: Rule = Rule {
@@ -27,8 +31,9 @@ pub const RULE: Rule = Rule {
         "must not be set in top-level metadata",
     ],
     details: "A default must pass its own schema, CEL rules included, and lose nothing to pruning. The rule prunes it, \
-        turns `\"3\"` into `3`, and copies in the defaults of required children. Deleting a default that no release \
-        accepts is lossy. A check that crdfix cannot make offline is named in a remark.\n\n\
+        turns `\"3\"` into `3`, and copies in the defaults of required children. Where only a keyword stands in the way \
+        that resources are not held to, such as the `format` of an int-or-string, that keyword goes. Deleting a default \
+        that no release accepts is lossy. A check that crdfix cannot make offline is named in a remark.\n\n\
         Where the output must be v1beta1, defaults are removed. Such a field stops being required, and junctors are \
         adjusted to treat its absence as they treated the default, so that resources which relied on it still pass.",
     example: Example::field(
@@ -44,21 +49,28 @@ pub const RULE: Rule = Rule {
 };
 
 struct Examination<'a> {
+    node: &'a Node<'a>,
     context: &'a Context<'a>,
     validator: Validator,
 }
 
 impl Examination<'_> {
-    /// Why a server would refuse the value as the default of the schema.
+    /// Why a server would refuse the value as the default of the schema, which stands where the node does.
     fn objection(&mut self, schema: &Value, value: &Value) -> Option<String> {
-        if schema.flag(EMBEDDED) && !(value.has_nonzero("apiVersion") && value.has_nonzero("kind")) {
-            return Some("lacks the `apiVersion` and `kind` of an embedded resource".into());
-        }
-        match self.validator.check(schema, value) {
-            Err(violation) if violation.path.is_empty() => Some(format!("fails `{}`", violation.keyword)),
-            Err(violation) => Some(format!("fails `{}` at {}", violation.keyword, quoted(&violation.path))),
+        let value = match embedded::as_decoded(self.node, value) {
+            Ok(decoded) => decoded,
+            Err(objection) => return Some(objection),
+        };
+        match self.validator.check_on(self.context.target, schema, &value) {
+            Err(Violation { path, keyword, detail }) => {
+                let place = if path.is_empty() { path } else { format!(" at {}", quoted(&path)) };
+                Some(format!(
+                    "fails `{keyword}`{place}{}",
+                    detail.map(|detail| format!(", as {detail}")).unwrap_or_default()
+                ))
+            }
             Ok(()) if self.context.target.all(Cel) => {
-                self.failed_rule(schema, value).map(|rule| format!("fails the rule {}", quoted(&rule)))
+                self.failed_rule(schema, &value).map(|rule| format!("fails the rule {}", quoted(&rule)))
             }
             Ok(()) => None,
         }
@@ -84,6 +96,19 @@ impl Examination<'_> {
         let members = entries(value).filter_map(|(key, member)| Some((field_schema(schema, key)?, member)));
         let items = value.as_array().into_iter().flatten().map(|item| (&schema["items"], item));
         members.chain(items).find_map(|(schema, value)| self.failed_rule(schema, value))
+    }
+}
+
+/// Visits a value and each of its parts that has a schema, with that schema and the way to it.
+fn each_part(schema: &Value, value: &Value, at: &PointerBuf, visit: &mut impl FnMut(&Value, &Value, &PointerBuf)) {
+    visit(schema, value, at);
+    for (key, member) in entries(value) {
+        let step = if schema["properties"].has(key) { Step::Property(key) } else { Step::Values };
+        field_schema(schema, key).inspect(|declared| each_part(declared, member, &step.from(at), visit));
+    }
+    if let Some((declared, items)) = schema.schema("items").zip(value.as_array()) {
+        let at = Step::Items.from(at);
+        items.iter().for_each(|item| each_part(declared, item, &at, visit));
     }
 }
 
@@ -130,9 +155,7 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         let problem = "this default and its schema are past the limit on size for checking one against the other";
         return faults.warns(at, problem).help("try the output with `kubectl create --dry-run=server`");
     }
-    let mut validator = Validator::default();
-    validator.excuses_defaulted = !context.target.any(StrictRequiredInDefaults);
-    let mut examination = Examination { context, validator };
+    let mut examination = Examination { node, context, validator: Validator::default() };
     let mut candidate = default.clone();
     // With `keeps_unknown`, every object is about to be marked.
     if node.position.meta == Meta::Outside && !context.keeps_unknown {
@@ -149,18 +172,36 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
                 .add(Harm::Remark, at, format!("crdfix cannot check this default against {check}"))
                 .help("the server will");
         }
-        return;
+        return check_int_or_strings(node, faults);
     };
     let place = node.trail.pointer().at("default");
+    let fault = faults.rejects(at.clone(), format!("the default {objection}"));
+    if let Some((fix, schema)) = obstacles::cleared(node, default, context)
+        && candidate == *default
+        && examination.objection(&schema, default).is_none()
+    {
+        fault.offer(fix);
+    }
     let mut passes = |candidate: &Value| examination.objection(node, candidate).is_none();
     coerce(node, &mut candidate, &place, context);
     if !passes(&candidate) {
         apply_defaults(node, &mut candidate);
         coerce(node, &mut candidate, &place, context);
     }
-    let fault = faults.rejects(at.clone(), format!("the default {objection}"));
     match passes(&candidate) && candidate != *default {
         true => fault.fix(Same, "corrected it", difference(default, &candidate, &at)),
         false => fault.fix(Lossy, "deleted the default; better, correct it", [remove(at)]),
+    }
+}
+
+/// A server holds resources to the extension, but not defaults.
+fn check_int_or_strings(node: &Node, faults: &mut Faults) {
+    let mut fits = true;
+    each_part(node, &node["default"], &ptr![], &mut |schema, value, _| {
+        fits &= !schema.flag(INT_OR_STRING) || Types::of_value(value).is_within(Types::INT_OR_STRING);
+    });
+    if !fits {
+        let problem = "a server takes this default, but refuses each resource that gets it";
+        faults.warns(ptr!["default"], problem).help("write an integer or a string for the int-or-string");
     }
 }

@@ -1,6 +1,6 @@
 use crdfix_interface::Bounds;
 use crdfix_interface::Effect::Same;
-use crdfix_release::Capability::WholeIntegerBounds;
+use crdfix_release::Capability::ChecksNumberRanges;
 use crdfix_schema::{Node, ReadFields, Triggers, ptr};
 use serde_json::json;
 
@@ -16,8 +16,8 @@ pub const RULE: Rule = Rule {
         as the last step; `kustomize build` and kubecfg's own YAML reader turn it back into `8192`.\n\n\
         `--bounds half-step` works in YAML too. It writes the fractional bound that accepts and refuses the same \
         integers, such as `8192.5`. It does not apply to `type: number`, to `multipleOf`, or from 2^52 on; those get \
-        a warning. By its source, 1.36 refuses every value of an integer field with a fractional bound, so for a named \
-        target that includes it, the bound goes into `allOf`.",
+        a warning. From 1.36, a server refuses every value of an integer field with a fractional bound, so for a named \
+        target that includes one, the bound goes into `allOf`.",
     example: Example::field("--target 1.18 --bounds half-step", "type: integer\nminimum: 1\nmaximum: 8192\n"),
     checks: &[Check::Node(Phase::Marks, Triggers::of(&["minimum", "maximum", "multipleOf"]), check)],
 };
@@ -33,7 +33,7 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         let wants_half = context.bounds == Bounds::HalfStep;
         if wants_half && key != "multipleOf" && node.holds_integers() && bound.abs() < NO_HALVES - 1.0 {
             half_step(node, key, bound, &mut branches, context, faults.needs_change(ptr![key], problem()));
-            if context.options.target.is_none() && context.target.any(WholeIntegerBounds) {
+            if context.options.target.is_none() && context.target.any(ChecksNumberRanges) {
                 let problem = format!(
                     "{} refuses every value of an integer field with a fractional bound",
                     context.target.last()
@@ -79,7 +79,7 @@ fn half_step(node: &Node, key: &str, bound: f64, branches: &mut usize, context: 
         (false, true) => patch.push(remove(ptr![flag])),
         _ => {}
     }
-    if context.options.target.is_some() && context.target.any(WholeIntegerBounds) && node["type"] == "integer" {
+    if context.options.target.is_some() && context.target.any(ChecksNumberRanges) && node["type"] == "integer" {
         patch.push(if *branches == 0 { set(ptr!["allOf"], json!([{}])) } else { set(ptr!["allOf", "-"], json!({})) });
         patch.extend(
             [key]

@@ -1,12 +1,12 @@
 use crdfix_cel::{self as cel, Exactness};
 use crdfix_interface::Effect::{Looser, Same, Stricter};
-use crdfix_release::Capability::{Cel, ClosedBranches};
+use crdfix_release::Capability::{BareMetadata, Cel, ClosedBranches};
 use crdfix_schema::edit::{drop_type, keep_free_form, push};
 use crdfix_schema::keywords::{
     ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS,
 };
 use crdfix_schema::types::{Types, is_int_or_string_union, stay_exclusive};
-use crdfix_schema::{Node, ReadFields, Role, Step, Triggers, any_schema, children, entries, ptr};
+use crdfix_schema::{ChildPointer, Node, ReadFields, Role, Step, Triggers, any_schema, children, entries, ptr};
 use serde_json::Value;
 
 use crate::rule::{Check, Context, Example, Faults, Fix, Harm, Phase, Problem, Rule};
@@ -37,7 +37,10 @@ pub const RULE: Rule = Rule {
         "--target 1.34",
         "oneOf:\n- type: object\n  required: [by, value]\n  properties:\n    by: {type: string, enum: [clock]}\n    value: {type: string}\n- type: object\n  required: [by, value]\n  properties:\n    by: {type: string, enum: [countdown]}\n    value: {type: integer, minimum: 1}\n",
     ),
-    checks: &[Check::Node(Phase::Junctors, Triggers::of(&JUNCTORS), check)],
+    checks: &[
+        Check::Node(Phase::Junctors, Triggers::of(&["anyOf", "allOf"]), check_union),
+        Check::Node(Phase::Junctors, Triggers::of(&JUNCTORS), check),
+    ],
 };
 
 /// What gives a value its shape, and so may not stand in a branch.
@@ -111,6 +114,27 @@ struct Change {
     /// Something else is gone, such as a default.
     loses: bool,
     tightens: bool,
+}
+
+/// The branches of the int-or-string union must have a type and nothing else, not even what says nothing.
+fn check_union(node: &Node, context: &Context, faults: &mut Faults) {
+    if !context.is_structural || node.position.in_junctor {
+        return;
+    }
+    for (holder, at) in [(node.value, ptr!["anyOf"]), (&node["allOf"][0], ptr!["allOf", 0usize, "anyOf"])] {
+        let union = Some(holder.list("anyOf")).filter(|branches| is_int_or_string_union(branches));
+        for (index, branch) in union.unwrap_or_default().iter().enumerate() {
+            let is_refused = |keyword: &str| match keyword {
+                "type" => false,
+                "example" | "externalDocs" => branch.has(keyword) && context.target.any(BareMetadata),
+                _ => branch.is_in_structure(keyword) || (keyword == "properties" && branch.has(keyword)),
+            };
+            for (keyword, _) in entries(branch).filter(|(keyword, _)| is_refused(keyword)) {
+                let problem = "a branch of the union of integer and string may only have its type";
+                faults.rejects(at.at(index).at(keyword), problem).remove(Same);
+            }
+        }
+    }
 }
 
 fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {

@@ -55,7 +55,7 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
                 .ok()
                 .filter(|parsed: &Value| !is_text && !parsed.is_null())
                 .unwrap_or_else(|| json!(text));
-            if Validator::default().check(field, &default).is_err() {
+            if Validator::default().check_on(context.target, field, &default).is_err() {
                 fault.help(format!(
                     "--key-default gives it {default}, which its schema refuses; pass a value that it accepts"
                 ));

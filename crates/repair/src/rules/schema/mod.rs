@@ -12,6 +12,7 @@ pub(super) mod list_map_keys;
 pub(super) mod list_types;
 pub(super) mod marked_arrays;
 pub(super) mod missing_type;
+pub(super) mod number_ranges;
 pub(super) mod pattern_properties;
 pub(super) mod patterns;
 pub(super) mod references;

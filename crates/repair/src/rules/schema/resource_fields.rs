@@ -66,9 +66,7 @@ fn check_root_metadata(node: &Node, context: &Context, faults: &mut Faults) {
     let at = ptr!["properties", "metadata"];
     let is_allowed = |name: &str| matches!(name, "name" | "generateName");
     let mut refused = Vec::new();
-    for (keyword, value) in
-        entries(metadata).filter(|(keyword, value)| metadata.has_nonzero(keyword) || value.is_array())
-    {
+    for (keyword, value) in entries(metadata).filter(|(keyword, _)| metadata.is_in_structure(keyword)) {
         match keyword.as_str() {
             "type" | "default" => {}
             "example" | "externalDocs" if !context.target.any(BareMetadata) => {}
@@ -84,7 +82,7 @@ fn check_root_metadata(node: &Node, context: &Context, faults: &mut Faults) {
             {
                 refused.push((at.at(keyword), Same))
             }
-            _ => refused.push((at.at(keyword), Looser)),
+            _ => refused.push((at.at(keyword), if metadata.has_nonzero(keyword) { Looser } else { Same })),
         }
     }
     for (place, effect) in refused {

@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 
+use crdfix_gocompat::numbers::PAST_INT64;
 use crdfix_interface::Effect::Same;
 use crdfix_schema::fields::Shape;
 use crdfix_schema::{Crd, Node, ReadFields, Triggers, entries, fields, ptr};
@@ -89,10 +90,14 @@ fn coerce_within(
     faults: &mut Faults,
 ) {
     shape.walk(value, at, &mut |shape, value, at| {
-        let is_whole_float = matches!(shape, Shape::Integer)
-            && value.as_f64().is_some_and(|float| float.fract() == 0.0 && float.abs() < 9e18);
+        let is_whole_float = value.as_f64().is_some_and(|float| float.abs() < PAST_INT64)
+            && whole_number(value).is_some_and(|whole| shape.admits(&whole));
         if matches!(shape, Shape::Schema) && value.is_null() {
             faults.needs_change(at.clone(), "kubectl refuses null in the place of a schema").replace(Same, json!({}));
+        } else if matches!(shape, Shape::Time) && !shape.admits(value) {
+            faults
+                .rejects(at.clone(), "this must be a time such as 2024-01-31T12:00:00Z, which a server then ignores")
+                .remove(Same);
         } else if !shape.admits(value) && (context.is_json || !is_whole_float) {
             let fault = faults.rejects(at.clone(), format!("this must be {}", describe(shape)));
             match coerce(shape, value, context.bare_value(&base.concat(at))) {
@@ -109,11 +114,18 @@ fn describe(shape: Shape) -> &'static str {
         Shape::Text => "a string",
         Shape::Flag => "true or false",
         Shape::Integer => "a whole number",
+        Shape::SmallInteger => "a whole number of 32 bits",
         Shape::Number => "a number",
         Shape::List(_) => "a list",
         Shape::Schema | Shape::SchemaOrFlag => "a schema, such as {type: string}",
         _ => "a mapping",
     }
+}
+
+/// What is too large becomes the largest, which no length or count reaches either.
+fn whole_number(number: &Value) -> Option<Value> {
+    let float = || number.as_f64().filter(|float| float.fract() == 0.0).map(|float| float as i64);
+    number.as_i64().or_else(float).map(Value::from)
 }
 
 fn coerce(shape: Shape, value: &Value, spelling: Option<&str>) -> Option<Value> {
@@ -126,13 +138,7 @@ fn coerce(shape: Shape, value: &Value, spelling: Option<&str>) -> Option<Value> 
         }
         (Shape::Flag | Shape::SchemaOrFlag, _) => parsed().filter(Value::is_boolean),
         (Shape::Number, _) => parsed().filter(Value::is_number),
-        (Shape::Integer, _) => {
-            let number = parsed()?;
-            number
-                .as_i64()
-                .or_else(|| number.as_f64().filter(|float| float.fract() == 0.0).map(|float| float as i64))
-                .map(Value::from)
-        }
+        (Shape::Integer | Shape::SmallInteger, _) => whole_number(&parsed()?).filter(|whole| shape.admits(whole)),
         // `a, b` may be one name or two.
         (Shape::List(Shape::Text), Value::String(text)) => Some(json!([text])).filter(|_| !text.contains([',', ' '])),
         (Shape::List(Shape::Object(_) | Shape::Schema), Value::Object(map)) if !map.is_empty() => Some(json!([value])),

@@ -2,7 +2,7 @@
 
 use crdfix_interface::Effect::Stricter;
 use crdfix_schema::keywords::{ADDITIONAL, PRESERVE};
-use crdfix_schema::validate::is_never_pruned;
+use crdfix_schema::stored::is_never_pruned;
 use crdfix_schema::{Crd, ReadFields, Trail, children};
 use serde_json::Value;
 

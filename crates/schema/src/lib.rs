@@ -3,6 +3,7 @@
 mod cel_view;
 mod crd;
 pub mod edit;
+mod field_path;
 pub mod fields;
 pub mod keywords;
 pub mod metadata;
@@ -18,6 +19,7 @@ mod walk;
 
 pub use cel_view::{CelView, declares_whole_meta};
 pub use crd::{Api, Crd, GROUP, KIND, Root, SHARED_FIELDS};
+pub use field_path::schema_at_path;
 #[doc(hidden)]
 pub use json_patch::jsonptr::PointerBuf;
 pub use node::{Node, Trail, each_node};
@@ -25,4 +27,4 @@ pub use pointer::{ChildPointer, pointer_with_capacity};
 pub use position::{ChildPositions, Meta, Position, Role};
 pub use read::{ReadFields, decode_alike, entries, equal};
 pub use triggers::Triggers;
-pub use walk::{Step, any_schema, children, children_mut, each_schema, has_references, schema_at_path};
+pub use walk::{Step, any_schema, children, children_mut, each_schema, has_references};

@@ -112,29 +112,6 @@ pub fn each_schema<'a>(schema: &'a Value, at: &PointerBuf, visit: &mut impl FnMu
     children(schema, |step, child| each_schema(child, &step.from(at), visit));
 }
 
-/// The schema at a path of `.name` and `['name']` steps through properties and maps.
-pub fn schema_at_path<'a>(mut schema: &'a Value, mut path: &str) -> Option<&'a Value> {
-    while !path.is_empty() {
-        let (name, rest) = match path.strip_prefix("['") {
-            Some(quoted) => {
-                quoted.split_once("']").map(|(name, rest)| (name.replace("\\'", "'").replace("\\\\", "\\"), rest))?
-            }
-            None => {
-                let dotted = path.strip_prefix('.')?;
-                let (name, rest) = dotted.split_at(dotted.find(['.', '[', ']']).unwrap_or(dotted.len()));
-                Some((name.to_owned(), rest)).filter(|_| !name.is_empty())?
-            }
-        };
-        schema = if schema.has_members("properties") {
-            schema["properties"].schema(&name)
-        } else {
-            schema.field(ADDITIONAL)
-        }?;
-        path = rest;
-    }
-    Some(schema)
-}
-
 /// Whether a schema still refers to something; the references of its definitions alone do not count.
 pub fn has_references(schema: &Value) -> bool {
     let mut found = schema.field("$ref").is_some_and(Value::is_string);

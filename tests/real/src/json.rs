@@ -23,6 +23,16 @@ pub fn remove(value: &mut Value, key: &str) {
     }
 }
 
+/// Removes the field or item that a JSON pointer names, if there is one.
+pub fn remove_at(value: &mut Value, pointer: &str) {
+    let Some((parent, step)) = pointer.rsplit_once('/') else { return };
+    match (value.pointer_mut(parent), step.parse::<usize>()) {
+        (Some(Value::Array(items)), Ok(index)) if index < items.len() => drop(items.remove(index)),
+        (Some(holder), _) => remove(holder, &step.replace("~1", "/").replace("~0", "~")),
+        (None, _) => {}
+    }
+}
+
 /// A place at which two values differ. `None` is an absent field.
 #[derive(Debug, PartialEq)]
 pub struct Difference<'a> {
@@ -75,13 +85,15 @@ fn compare<'a>(
                 descend(&index.to_string(), Some(left), Some(right));
             }
         }
-        (Some(Value::Number(a)), Some(Value::Number(b))) if (a.is_f64() || b.is_f64()) && a.as_f64() == b.as_f64() => {}
+        (Some(Value::Number(a)), Some(Value::Number(b))) if !(a.is_i64() && b.is_i64()) && a.as_f64() == b.as_f64() => {
+        }
         _ if left == right => {}
         _ => found.push(Difference { pointer: pointer.clone(), left, right }),
     }
 }
 
-fn escape(key: &str) -> String {
+/// A key as a step of a JSON pointer.
+pub fn escape(key: &str) -> String {
     key.replace('~', "~0").replace('/', "~1")
 }
 

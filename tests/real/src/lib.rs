@@ -5,6 +5,7 @@
 pub mod corpus;
 pub mod crd;
 pub mod crdfix;
+pub mod differential;
 pub mod failures;
 pub mod generate;
 pub mod json;

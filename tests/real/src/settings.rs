@@ -43,6 +43,11 @@ pub fn releases() -> Option<Vec<Release>> {
     Some(named.expect("CRDFIX_RELEASES must be a list such as 1.15,1.34"))
 }
 
+/// How many CRDs each judge of the differential test gets, if not the usual number.
+pub fn count() -> Option<usize> {
+    variable("CRDFIX_COUNT").map(|count| count.parse().expect("CRDFIX_COUNT must be a whole number"))
+}
+
 pub fn seed() -> u64 {
     variable("CRDFIX_SEED").map_or(1, |seed| seed.parse().expect("CRDFIX_SEED must be a whole number"))
 }

@@ -23,6 +23,12 @@ impl Decoder {
     }
 
     fn decode(&mut self, shape: Shape, value: &mut Value, in_junctor: bool) {
+        // A null member of a list or a map becomes an empty one. A null field never gets here.
+        match shape {
+            Shape::Schema | Shape::Object(_) if value.is_null() => *value = Value::Object(Default::default()),
+            Shape::Text if value.is_null() => *value = "".into(),
+            _ => {}
+        }
         let (known, map) = match (shape, value) {
             (Shape::List(shape), Value::Array(items)) => {
                 return items.iter_mut().for_each(|item| self.decode(*shape, item, in_junctor));
@@ -36,6 +42,7 @@ impl Decoder {
         };
         map.retain(|key, member| {
             match fields::find(known, key).filter(|field| self.keeps(field, member, in_junctor)) {
+                Some(_) if member.is_null() => false,
                 Some(field) => {
                     let shape = if key == "items" { Shape::Schema } else { field.shape };
                     self.decode(shape, member, in_junctor || JUNCTORS.contains(&key.as_str()));

@@ -1,6 +1,7 @@
 //! Seeded generators of test input.
 
 pub mod cel;
+pub mod crds;
 pub mod documents;
 pub mod resources;
 mod scalars;

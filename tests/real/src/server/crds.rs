@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Refusal, Server};
 use crate::crd;
-use crate::json::{self, list, text};
+use crate::json::{self, Difference, list, text};
 
 /// A server slows down as its OpenAPI document grows, so only so many CRDs exist at once.
 const LARGEST_WAVE: usize = 40;
@@ -48,7 +48,9 @@ impl Verdict {
             Err(refusal) => return Self::Rejected(refusal),
         };
         let lost = json::lost(&sent["spec"], &stored["spec"]).into_iter();
-        let dropped = lost.filter(|place| !place.left.is_some_and(|value| is_zero(sent, &place.pointer, value)));
+        let dropped = lost.filter(|place| {
+            !is_respelled(place) && !place.left.is_some_and(|value| is_zero(sent, &place.pointer, value))
+        });
         match dropped.map(|place| place.pointer).collect::<Vec<_>>() {
             pointers if pointers.is_empty() => Self::Accepted,
             pointers => Self::Trimmed(pointers),
@@ -63,6 +65,16 @@ impl fmt::Display for Verdict {
             Self::Trimmed(fields) => write!(formatter, "trimmed of {} fields, such as {}", fields.len(), fields[0]),
             Self::Rejected(refusal) => write!(formatter, "rejected: {refusal}"),
         }
+    }
+}
+
+/// A server holds a bound as a float and a bundle as bytes, and writes them in its own way.
+fn is_respelled(place: &Difference) -> bool {
+    let Some((sent, stored)) = place.left.zip(place.right) else { return false };
+    match place.pointer.rsplit('/').next() {
+        Some("minimum" | "maximum" | "multipleOf") => sent.is_number() && sent.as_f64() == stored.as_f64(),
+        Some("caBundle") => text(sent).trim() == stored,
+        _ => false,
     }
 }
 
@@ -107,6 +119,17 @@ impl Server {
         faults
     }
 
+    /// The CRD as a create would store it.
+    pub fn dry_run(&self, crd: &Value, query: &str) -> Result<Value, Refusal> {
+        self.send("POST", &format!("{}?dryRun=All&{query}", collection(crd)), crd).into_result()
+    }
+
+    /// What server-side apply makes of a new CRD, in a dry run.
+    pub fn apply(&self, crd: &Value) -> Verdict {
+        let path = format!("{}?dryRun=All&fieldManager=test", path(crd));
+        Verdict::of(crd, self.send("PATCH", &path, crd).into_result())
+    }
+
     /// Checks all in one run, and halves a run that fails.
     fn validate_with_kubectl(&self, crds: &[&Value], chosen: &[usize], faults: &mut [Option<String>]) {
         if chosen.is_empty() {
@@ -128,9 +151,9 @@ impl Server {
 
     fn judge_with(&self, crds: &[&Value], trial: Trial, query: &str) -> Vec<Verdict> {
         let for_real = |crd| trial == Trial::Establish || !self.release.has_dry_run() || needs_creation(crd);
-        let dry_run = |crd| self.send("POST", &format!("{}?dryRun=All&{query}", collection(crd)), crd).into_result();
+
         let mut verdicts: Vec<_> =
-            crds.iter().map(|crd| (!for_real(crd)).then(|| Verdict::of(crd, dry_run(crd)))).collect();
+            crds.iter().map(|crd| (!for_real(crd)).then(|| Verdict::of(crd, self.dry_run(crd, query)))).collect();
         for wave in waves(crds, (0..crds.len()).filter(|&index| for_real(crds[index]))) {
             let members: Vec<&Value> = wave.iter().map(|&index| crds[index]).collect();
             for (index, reply) in wave.into_iter().zip(self.install_with(&members, query)) {
@@ -187,7 +210,7 @@ impl Server {
 
 /// A dry run neither reaches etcd, which limits the size and refuses a `resourceVersion`, nor reads a webhook's
 /// certificate.
-fn needs_creation(crd: &Value) -> bool {
+pub fn needs_creation(crd: &Value) -> bool {
     has_webhook(crd) || crd["metadata"]["resourceVersion"].is_string() || crd.to_string().len() > 1 << 20
 }
 

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-pub use crds::{Trial, Verdict};
+pub use crds::{Trial, Verdict, needs_creation};
 pub use refusal::{Cause, Refusal};
 pub use resources::{NOT_SERVED, Outcome, Submission, Workload};
 
@@ -62,7 +62,7 @@ impl Server {
         self.send("GET", path, &Value::Null)
     }
 
-    /// Sends JSON; a null body is none.
+    /// Sends JSON; a null body is none. A patch is a server-side apply.
     pub fn send(&self, method: &str, path: &str, body: &Value) -> Reply {
         self.try_send(method, path, body)
             .unwrap_or_else(|error| panic!("{}: {method} {path}: {error}\n{}", self.release, self.apiserver.log_tail()))
@@ -74,7 +74,7 @@ impl Server {
             .uri(format!("{}{path}", self.url))
             .header("Authorization", format!("Bearer {}", self.token))
             .header("Accept", "application/json")
-            .header("Content-Type", "application/json")
+            .header("Content-Type", if method == "PATCH" { "application/apply-patch+yaml" } else { "application/json" })
             .body(if body.is_null() { String::new() } else { body.to_string() })?;
         let mut response = self.agent.run(request)?;
         let bytes = response.body_mut().with_config().read_to_vec()?;

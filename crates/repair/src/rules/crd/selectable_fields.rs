@@ -35,8 +35,7 @@ fn check_paths(crd: Crd, _: &Context, faults: &mut Faults) {
         for (position, path) in
             version.list(KEY).iter().map(|entry| entry.text("jsonPath").unwrap_or_default()).enumerate()
         {
-            let field = schema_at_path(&version["schema"]["openAPIV3Schema"], path)
-                .filter(|_| !path.is_empty() && !path.contains('['));
+            let field = schema_at_path(&version["schema"]["openAPIV3Schema"], path, false).filter(|_| !path.is_empty());
             let (effect, why) = match field.and_then(|field| field.text("type")) {
                 _ if path.split('.').nth(1) == Some("metadata") => (Looser, "lies in `metadata`"),
                 Some("string" | "integer" | "boolean") if seen.contains(path) => (Same, "is listed twice"),

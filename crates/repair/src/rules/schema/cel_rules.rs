@@ -14,7 +14,6 @@ mod advice;
 mod budget;
 mod details;
 mod expression;
-mod field_path;
 mod older;
 
 pub const RULE: Rule = Rule {

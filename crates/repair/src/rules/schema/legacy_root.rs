@@ -54,7 +54,7 @@ fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
     let is_decoded =
         |keyword: &str| fields::find(fields::KEYWORDS, keyword).is_some_and(|field| target.any(field.needs));
     let is_refused = |keyword: &&String| {
-        (node.has_nonzero(keyword) || node[keyword].is_array())
+        (node.has_nonzero(keyword) || node[keyword].is_array() || node[keyword].is_object())
             && is_decoded(keyword)
             && !allowed_with(keyword).is_some_and(|needs| target.all(needs))
     };

@@ -2,9 +2,9 @@
 
 use crdfix_cel::{self as cel, Expr, Type};
 use crdfix_interface::Effect::Same;
-use crdfix_schema::{ChildPointer, ReadFields};
+use crdfix_schema::{ChildPointer, ReadFields, schema_at_path};
 
-use super::{Entry, field_path};
+use super::Entry;
 use crate::rule::patch::{relocate, remove, set};
 use crate::rule::{Context, Fault, Faults};
 
@@ -33,7 +33,10 @@ pub(super) fn check(entry: &Entry, uses_old_self: bool, context: &Context, fault
     if value["reason"].as_str().is_some_and(|reason| !REASONS.contains(&reason)) {
         faults.rejects(at.at("reason"), format!("a reason must be one of {}", REASONS.join(", "))).remove(Same);
     }
-    if value.text("fieldPath").is_some_and(|path| !field_path::leads_to_field(entry.node, path)) {
+    if value
+        .text("fieldPath")
+        .is_some_and(|path| path.contains(['\n', '\r']) || schema_at_path(entry.node, path, true).is_none())
+    {
         faults.rejects(at.at("fieldPath"), "`fieldPath` leads to no declared field").remove(Same);
     }
     if value.has("optionalOldSelf") && !uses_old_self {

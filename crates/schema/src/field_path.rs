@@ -1,21 +1,21 @@
-//! The `fieldPath` of a rule: steps such as `.name` and `['name']`, through properties and maps.
+//! The paths of `fieldPath` and `selectableFields`: steps such as `.name` and `['name']`, through properties and maps.
 
-use crdfix_schema::ReadFields;
-use crdfix_schema::keywords::ADDITIONAL;
 use serde_json::Value;
+
+use crate::ReadFields;
+use crate::keywords::ADDITIONAL;
 
 const DELIMITERS: [char; 3] = ['.', '[', ']'];
 
-pub(super) fn leads_to_field(schema: &Value, path: &str) -> bool {
-    !path.contains(['\n', '\r']) && follow(schema, path).is_some()
-}
-
-fn follow<'a>(mut schema: &'a Value, mut rest: &str) -> Option<&'a Value> {
+/// The schema at the end of a path. `['name']` is a step only where brackets are allowed.
+pub fn schema_at_path<'a>(mut schema: &'a Value, mut rest: &str, allows_brackets: bool) -> Option<&'a Value> {
     while let Some(opener) = take_token(&mut rest) {
         // After a dot, even a delimiter is a name, and quotes belong to it.
         let name = match (opener, take_token(&mut rest)?) {
             (".", name) => name.to_owned(),
-            ("[", quoted) if take_token(&mut rest)? == "]" => unescape(quoted.strip_prefix('\'')?.strip_suffix('\'')?)?,
+            ("[", quoted) if allows_brackets && take_token(&mut rest)? == "]" => {
+                unescape(quoted.strip_prefix('\'')?.strip_suffix('\'')?)?
+            }
             _ => return None,
         };
         schema = if schema.has_members("properties") {

@@ -1,0 +1,149 @@
+//! Holds the library to a judge, CRD by CRD: its verdict, its repair, and what it leaves alone.
+
+mod judge;
+mod tally;
+
+use crdfix::{Effect, Error, Finding, Options, Target};
+use serde_json::Value;
+
+use crate::json::{self, entries};
+use crate::server::{Refusal, Verdict};
+pub use judge::Judge;
+pub use tally::Tally;
+
+/// How a comparison ended, if nothing was wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Agreement {
+    LeftAlone,
+    /// It was taken as it is, and needed a change all the same.
+    Improved,
+    Repaired,
+    /// It is refused, and only its author can repair it.
+    Declined,
+    /// A default lies under a CEL rule, or crdfix says that it cannot check one; see docs/limits.md.
+    DefaultUnchecked,
+}
+
+#[derive(Debug)]
+pub struct Disagreement {
+    /// Equal for CRDs that show one fault.
+    pub kind: String,
+    pub detail: String,
+}
+
+fn disagreement(kind: &str, cause: &str, detail: impl ToString) -> Disagreement {
+    // Quoted values and numbers differ from case to case.
+    let words = cause.split('"').step_by(2).flat_map(str::chars).filter(|letter| !letter.is_ascii_digit());
+    Disagreement { kind: format!("{kind}: {}", String::from_iter(words.take(70))), detail: detail.to_string() }
+}
+
+fn of_refusal(kind: &str, refusal: &Refusal) -> Disagreement {
+    let first = &refusal.0[0];
+    let field = first.field.rsplit(['.', ']']).next().unwrap_or_default();
+    disagreement(kind, &format!("{field} {}", first.message.rsplit(": ").next().unwrap_or_default()), refusal)
+}
+
+pub fn compare(crd: &Value, judge: &mut Judge) -> Result<Agreement, Disagreement> {
+    let target: Target = judge.release().to_string().parse().expect("crdfix knows the release");
+    let mut options = Options::default();
+    options.target = Some(target);
+    options.allow = [Effect::Same, Effect::Looser, Effect::Stricter, Effect::Lossy].into();
+    let mut output = crd.clone();
+    let repair = crdfix::repair_value(&mut output, &options);
+    let is_unchecked = |refusal: &Refusal| {
+        let is_remark = |finding: &Finding| finding.message().starts_with("crdfix cannot check this default");
+        let is_of_rule = |cause: &crate::server::Cause| cause.field.contains(".default");
+        refusal.0.iter().all(is_of_rule) && repair.as_ref().is_ok_and(|findings| findings.iter().any(is_remark))
+    };
+    if has_default_under_rule(crd) {
+        return Ok(Agreement::DefaultUnchecked);
+    }
+
+    let (verdict, has_unknown) = judge.create(&as_first_sent(crd));
+    if matches!(&verdict, Verdict::Rejected(refusal) if is_unchecked(refusal)) {
+        return Ok(Agreement::DefaultUnchecked);
+    }
+    compare_verdicts(crd, target, &verdict)?;
+    let findings = match &repair {
+        Ok(findings) => findings,
+        Err(Error::Unrepairable(findings)) => return check_refusal(findings, &verdict),
+        Err(error) => return Err(disagreement("no answer", &error.to_string(), error)),
+    };
+    if verdict == Verdict::Accepted && !has_unknown {
+        check_not_weakened(findings)?;
+    }
+    let is_changed = output != *crd;
+    match judge.refusal_of_output(&output, is_changed || has_unknown || verdict != Verdict::Accepted) {
+        Some(refusal) if is_unchecked(&refusal) || has_default_under_rule(&output) => {
+            return Ok(Agreement::DefaultUnchecked);
+        }
+        Some(refusal) => return Err(of_refusal("the output is refused", &refusal)),
+        None if !is_changed => return Ok(Agreement::LeftAlone),
+        None => {}
+    }
+    let mut again = output.clone();
+    let second = crdfix::repair_value(&mut again, &options).map_err(|error| error.to_string());
+    match (second, json::differences(&output, &again).first()) {
+        (Err(error), _) => Err(disagreement("a second run fails", &error, &error)),
+        (_, Some(place)) => {
+            Err(disagreement("a second run changes", place.pointer.rsplit('/').next().unwrap_or_default(), place))
+        }
+        _ => Ok(if verdict == Verdict::Accepted { Agreement::Improved } else { Agreement::Repaired }),
+    }
+}
+
+/// `judge` leaves out the `resourceVersion` of a CRD that a server has written.
+fn as_first_sent(crd: &Value) -> Value {
+    let mut crd = crd.clone();
+    if !json::text(&crd["metadata"]["uid"]).is_empty() && crd["metadata"]["resourceVersion"].is_string() {
+        json::remove(&mut crd["metadata"], "resourceVersion");
+    }
+    crd
+}
+
+/// Whether a server would run a CEL rule on a default.
+fn has_default_under_rule(value: &Value) -> bool {
+    fn has_rule(value: &Value) -> bool {
+        value.get("x-kubernetes-validations").is_some() || entries(value).any(|(_, member)| has_rule(member))
+    }
+    let mut parts = entries(value).map(|(_, member)| member).chain(json::list(value));
+    (value.get("default").is_some() && has_rule(value)) || parts.any(has_default_under_rule)
+}
+
+fn compare_verdicts(crd: &Value, target: Target, verdict: &Verdict) -> Result<(), Disagreement> {
+    let judgements =
+        crdfix::judge(crd, target).map_err(|error| disagreement("no verdict", &error.to_string(), error))?;
+    let (claimed, reasons) = (judgements[0].verdict, judgements[0].reasons.join("; "));
+    match (claimed, verdict) {
+        (crdfix::Verdict::Rejected, Verdict::Rejected(_)) => Ok(()),
+        (crdfix::Verdict::Rejected, _) => Err(disagreement("only crdfix rejects it", &reasons, &reasons)),
+        (_, Verdict::Rejected(refusal)) => Err(of_refusal("only the judge rejects it", refusal)),
+        (crdfix::Verdict::Accepted, Verdict::Trimmed(fields)) => {
+            Err(disagreement("only the judge trims it", fields[0].rsplit('/').next().unwrap_or_default(), verdict))
+        }
+        // An unknown field with an empty value is dropped too, though the judge does not count that.
+        _ => Ok(()),
+    }
+}
+
+fn check_refusal(findings: &[Finding], verdict: &Verdict) -> Result<Agreement, Disagreement> {
+    let messages: Vec<_> = findings.iter().filter(|finding| finding.is_error()).map(Finding::message).collect();
+    match messages.iter().find(|message| message.contains("cannot settle")) {
+        Some(message) => Err(disagreement("the repair does not end", message, messages.join("; "))),
+        None if *verdict == Verdict::Accepted => {
+            Err(disagreement("crdfix declines what the judge takes", &messages[0], &messages[0]))
+        }
+        None => Ok(Agreement::Declined),
+    }
+}
+
+/// Only a field that refuses every whole number may come to take more.
+fn check_not_weakened(findings: &[Finding]) -> Result<(), Disagreement> {
+    let is_change = |finding: &&Finding| match finding.effect {
+        Some(Effect::Looser) => finding.rule != "number-ranges",
+        effect => effect.is_some_and(|effect| effect != Effect::Same),
+    };
+    findings.iter().find(is_change).map_or(Ok(()), |finding| {
+        Err(disagreement("crdfix changes the meaning of what the judge takes", &finding.message(), finding))
+    })
+}

@@ -5,8 +5,10 @@ use std::sync::OnceLock;
 
 use serde_json::Value;
 
-use crate::json::text;
+use crate::json::{list, text};
+use crate::oracle::Oracle;
 use crate::sample::{self, Sample};
+use crate::server::Refusal;
 use crate::{crd, kubectl, parallel, settings};
 
 pub struct Entry {
@@ -34,6 +36,23 @@ pub fn samples() -> Vec<Sample> {
 
 pub fn crds() -> Vec<Value> {
     all().iter().map(|entry| entry.crd.clone()).collect()
+}
+
+/// Each file of CRDs in the corpus and beside it, whole. That is much quicker than `all`.
+pub fn files() -> Vec<Sample> {
+    let projects = settings::crd_folders().into_iter().flat_map(|folder| sample::paths_in(&folder));
+    let files: Vec<_> =
+        projects.filter(|path| path.is_dir()).flat_map(|folder| sample::manifests_in(&folder)).collect();
+    assert!(!files.is_empty(), "the subfolders of CRDFIX_CORPUS hold no file");
+    files
+}
+
+/// The CRDs of a text, as the oracle reads them.
+pub fn crds_in(text: &str, oracle: &mut Oracle) -> Result<Vec<Value>, Refusal> {
+    let items =
+        |document: Value| if document["items"].is_array() { list(&document["items"]).to_vec() } else { vec![document] };
+    let objects = oracle.read_yaml(text)?.into_iter().flat_map(items);
+    Ok(objects.filter(|object| object["kind"] == "CustomResourceDefinition").collect())
 }
 
 /// The CRDs of one project.

@@ -17,6 +17,12 @@ pub fn corpus_folder() -> PathBuf {
     existing_path("CRDFIX_CORPUS", "a folder of real CRDs, with a subfolder for each project")
 }
 
+/// The corpus, and the further folder of its layout that `CRDFIX_MORE_CRDS` may name.
+pub fn crd_folders() -> Vec<PathBuf> {
+    let more = variable("CRDFIX_MORE_CRDS").map(|_| existing_path("CRDFIX_MORE_CRDS", "a folder like CRDFIX_CORPUS"));
+    [corpus_folder()].into_iter().chain(more).collect()
+}
+
 pub fn lab_folder() -> PathBuf {
     let default = || env::home_dir().expect("set HOME or CRDFIX_LAB").join(".cache/crdfix-lab");
     variable("CRDFIX_LAB").map_or_else(default, PathBuf::from)

@@ -1,4 +1,4 @@
-//! Whole-number bounds: what half steps keep, and what they cure.
+//! Bounds: what half steps keep and cure, and what a server cannot reckon with.
 
 use crdfix_real::crd::{self, V1};
 use crdfix_real::crdfix::{self, Effects, Repair};
@@ -39,14 +39,16 @@ fn bounded_fields() -> (Value, Vec<Value>) {
 fn half_steps_accept_and_refuse_the_same_integers() {
     let (schema, specs) = bounded_fields();
     Failures::collect(|failures| {
-        parallel::map(&Release::by_default(&[16, 34]), |&release| {
+        parallel::map(&Release::by_default(&[16, 34, 37]), |&release| {
             let api = release.newest_api();
             let [original, twin] = [0, 1].map(|number| crd::with_spec(api, number, schema.clone()));
             let repair = repair(&twin, release, "half-step");
             let Some(repaired) = failures.check(release, repair.crd) else { return };
             assert_eq!(repair.run.effects(), Effects::default());
             for (name, field) in entries(&crd::schema(&repaired, "v1")["properties"]["spec"]["properties"]) {
-                if !field["minimum"].is_f64() && !field["maximum"].is_f64() {
+                // From 1.36 the half step stands in `allOf`.
+                let holder = field.get("allOf").map_or(field, |branches| &branches[0]);
+                if !holder["minimum"].is_f64() && !holder["maximum"].is_f64() {
                     failures.add(release, format!("{name} has no half step: {field}"));
                 }
             }
@@ -87,4 +89,37 @@ fn half_steps_cure_kubectl_apply_on_1_18_and_floats_do_not() {
         assert!(error.contains("cannot convert int64 to float64"), "{mode}: {error}");
     }
     assert!(update_with(2, "half-step").unwrap().contains("configured"));
+}
+
+/// Each field refuses the first value on the release as it is; repaired, it takes that one and refuses the second.
+#[test]
+fn bounds_that_refuse_every_number_are_repaired() {
+    let from_1_36 = [
+        (json!({"type": "integer", "format": "int32", "maximum": u32::MAX}), json!(u32::MAX), json!(1u64 << 32)),
+        (json!({"type": "integer", "maximum": 10.5}), json!(10), json!(11)),
+        (json!({"type": "integer", "minimum": i64::MIN, "multipleOf": 2.5}), json!(4), json!(5)),
+        (json!({"type": "number", "format": "float", "minimum": -1e39}), json!(1.5), json!(-1e40)),
+    ];
+    let always = [
+        (json!({"type": "integer", "format": "int64", "minimum": 0, "maximum": i64::MAX}), json!(1), json!(-1)),
+        (json!({"type": "number", "maximum": 1e30}), json!(1), json!(1e31)),
+        (json!({"type": "integer", "multipleOf": 0.5}), json!(1), json!(1.5)),
+    ];
+    parallel::map(&[34, 36, 37], |&minor| {
+        let fields = always.iter().chain(from_1_36.iter().filter(|_| minor >= 36));
+        let (mut properties, mut specs) = (Map::new(), Vec::new());
+        for (number, (schema, valid, invalid)) in fields.enumerate() {
+            properties.insert(format!("field{number}"), schema.clone());
+            specs.extend([valid, invalid].map(|value| json!({format!("field{number}"): value})));
+        }
+        let original = crd::with_spec(V1, 0, json!({"type": "object", "properties": properties}));
+        let repaired = repair(&original, Release(minor), "keep").crd.unwrap();
+        let submissions: Vec<_> =
+            specs.iter().map(|spec| Submission::new(crd::resource(&original, spec.clone()))).collect();
+        let server = Server::start(Release(minor));
+        let [before, after] = [&original, &repaired].map(|crd| server.store(crd, &submissions).unwrap());
+        for (index, spec) in specs.iter().enumerate() {
+            assert_eq!((before[index].is_ok(), after[index].is_ok()), (false, index % 2 == 0), "1.{minor}: {spec}");
+        }
+    });
 }

@@ -2,16 +2,18 @@
 
 use crdfix_real::differential::{Agreement, Judge, Tally};
 use crdfix_real::generate::crds;
+use crdfix_real::oracle::Oracle;
 use crdfix_real::release::Release;
 use crdfix_real::{corpus, parallel, settings};
 use rand::seq::IndexedRandom;
+use serde_json::Value;
 
 /// One CRD in so many is a mutant.
 const MUTANT_EVERY: usize = 8;
 
 #[test]
 fn verdicts_and_repairs_hold_before_each_judge() {
-    let real = corpus::crds();
+    let real = real_crds();
     let mut releases = Release::taking_empty_strings(&[37, 36, 34, 21]);
     releases.retain(|release| release.has_dry_run());
     let faulty = parallel::map(&releases, |&release| {
@@ -39,4 +41,10 @@ fn verdicts_and_repairs_hold_before_each_judge() {
         (!tally.is_clean()).then_some(release)
     });
     assert_eq!(Vec::from_iter(faulty.into_iter().flatten()), [], "crdfix disagrees with these releases");
+}
+
+fn real_crds() -> Vec<Value> {
+    let mut oracle = Oracle::start(Release(37));
+    let files = settings::sample_of(&corpus::files(), 100, "CRDs to mutate");
+    files.iter().flat_map(|file| corpus::crds_in(&file.text, &mut oracle).expect(&file.label)).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crdfix_release::{Capability, Release, Releases};
 use crdfix_schema::fields::{Field, Shape};
 use crdfix_schema::keywords::{JUNCTORS, VALIDATIONS};
-use crdfix_schema::{Api, fields};
+use crdfix_schema::{Api, Crd, fields};
 use serde_json::Value;
 
 struct Decoder {
@@ -16,7 +16,7 @@ struct Decoder {
 
 impl Decoder {
     fn keeps(&self, field: &Field, value: &Value, in_junctor: bool) -> bool {
-        (field.is_kept(self.api, Releases::only(self.release)) && (field.name != "items" || value.is_object() || value.is_array()))
+        (field.is_kept(self.api, Releases::only(self.release)) && (field.name != "items" || value.is_object() || value.get(0).is_some()))
             // These two are refused before their gate would drop them.
             || (field.name == VALIDATIONS && in_junctor && self.release.has(Capability::CelKnown))
             || (field.name == "conversion" && value["strategy"] == "Webhook" && self.release.has(Capability::RefusesWebhooks))
@@ -65,6 +65,17 @@ pub(super) fn decode(crd: &Value, api: Api, release: Release) -> (Value, BTreeSe
     let mut decoder = Decoder { api, release, dropped: BTreeSet::new() };
     if let (Some(spec), Some(field)) = (crd.get_mut("spec"), fields::find(fields::CRD, "spec")) {
         decoder.decode(field.shape, spec, false);
+    }
+    // Of schemas that differ only in empty values, v1 keeps the first.
+    if api == Api::V1
+        && Crd::new(&crd).versions_share("schema")
+        && let Some([first, others @ ..]) =
+            crd.pointer_mut("/spec/versions").and_then(Value::as_array_mut).map(Vec::as_mut_slice)
+    {
+        others
+            .iter_mut()
+            .filter_map(|version| version.get_mut("schema"))
+            .for_each(|own| own.clone_from(&first["schema"]));
     }
     (crd, decoder.dropped)
 }

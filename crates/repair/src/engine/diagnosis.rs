@@ -43,7 +43,7 @@ pub fn diagnose(crd: &Value, release: Release, spelling: &dyn Spelling) -> Diagn
     if !release.has(api.served()) {
         return Diagnosis::NotServed(api);
     }
-    let (decoded, dropped) = decode::decode(crd, api, release);
+    let (decoded, mut dropped) = decode::decode(crd, api, release);
     let crd = Crd::new(&decoded);
     let mut plan = plan::as_it_is(crd, Releases::only(release), spelling.is_json());
     plan.is_structural = plan::must_be_structural(crd, &plan);
@@ -61,6 +61,7 @@ pub fn diagnose(crd: &Value, release: Release, spelling: &dyn Spelling) -> Diagn
             Scope::EachSchema => rejections.of_schemas(&phases, crd, &context),
         }
     }
+    dropped.append(&mut rejections.dropped_from_defaults);
     if rejections.list.is_empty() { Diagnosis::Created(dropped) } else { Diagnosis::Rejected(rejections.list) }
 }
 
@@ -69,6 +70,8 @@ struct Rejections {
     list: Vec<Rejection>,
     /// The places of the schemas that are not structural.
     unsound_roots: HashSet<String>,
+    /// A server drops these while it checks the defaults.
+    dropped_from_defaults: BTreeSet<String>,
 }
 
 impl Rejections {
@@ -94,6 +97,10 @@ impl Rejections {
 
     fn add(&mut self, phase: Phase, base: &Pointer, batches: Vec<Batch<'_>>) {
         for Batch { rule, faults } in batches {
+            let dropped =
+                faults.0.iter().filter(|fault| phase == Phase::Defaults && fault.problem.harm == Harm::ServerDrops);
+            self.dropped_from_defaults
+                .extend(dropped.filter_map(|fault| Some(fault.problem.at.last()?.decoded().into())));
             for fault in faults.0.into_iter().filter(|fault| fault.problem.harm == Harm::ServerRejects) {
                 let at = base.concat(&fault.problem.at);
                 let root = at.as_str().split_once("/openAPIV3Schema").map(|(root, _)| root);

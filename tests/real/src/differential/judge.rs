@@ -32,26 +32,21 @@ impl Judge {
         matches!(self, Self::Oracle(_)) || !needs_creation(crd)
     }
 
-    /// The verdict on a create, and whether the CRD has a field that the judge does not know.
-    pub(super) fn create(&mut self, crd: &Value) -> (Verdict, bool) {
-        let (stored, has_unknown) = match self {
+    /// The CRD as a create would store it, and whether it surely has no unknown field.
+    pub(super) fn create(&mut self, crd: &Value) -> (Result<Value, Refusal>, bool) {
+        match self {
             Self::Oracle(oracle) => {
                 let answer = oracle.ask(&json!({"crd": crd}));
-                (answer.stored, !answer.unknown.is_empty())
+                (answer.stored, answer.unknown.is_empty())
             }
-            Self::Server(server) => {
-                let stored = server.dry_run(crd, "");
-                let has_unknown = stored.is_ok() && server.dry_run(crd, "fieldValidation=Strict").is_err();
-                (stored, has_unknown)
-            }
-        };
-        (Verdict::of(crd, stored), has_unknown)
+            Self::Server(server) => (server.dry_run(crd, ""), false),
+        }
     }
 
-    /// Why the judge would not take an output whole. `is_in_doubt` is false where it has just created this very CRD.
-    pub(super) fn refusal_of_output(&mut self, output: &Value, is_in_doubt: bool) -> Option<Refusal> {
+    /// Why the judge would not take an output whole.
+    pub(super) fn refusal_of_output(&mut self, output: &Value) -> Option<Refusal> {
         let verdicts = match self {
-            Self::Oracle(oracle) => Vec::from_iter(is_in_doubt.then(|| oracle.judge_strictly(output))),
+            Self::Oracle(oracle) => vec![oracle.judge_strictly(output)],
             Self::Server(server) => {
                 let created = Verdict::of(output, server.dry_run(output, "fieldValidation=Strict"));
                 [created].into_iter().chain((server.release >= Release(22)).then(|| server.apply(output))).collect()

@@ -7,7 +7,7 @@ use crdfix::{Effect, Error, Finding, Options, Target};
 use serde_json::Value;
 
 use crate::json::{self, entries};
-use crate::server::{Refusal, Verdict};
+use crate::server::{Cause, Refusal, Verdict};
 pub use judge::Judge;
 pub use tally::Tally;
 
@@ -52,28 +52,32 @@ pub fn compare(crd: &Value, judge: &mut Judge) -> Result<Agreement, Disagreement
     let repair = crdfix::repair_value(&mut output, &options);
     let is_unchecked = |refusal: &Refusal| {
         let is_remark = |finding: &Finding| finding.message().starts_with("crdfix cannot check this default");
-        let is_of_rule = |cause: &crate::server::Cause| cause.field.contains(".default");
-        refusal.0.iter().all(is_of_rule) && repair.as_ref().is_ok_and(|findings| findings.iter().any(is_remark))
+        let is_of_default = |cause: &Cause| cause.field.contains(".default");
+        refusal.0.iter().all(is_of_default) && repair.as_ref().is_ok_and(|findings| findings.iter().any(is_remark))
     };
     if has_default_under_rule(crd) {
         return Ok(Agreement::DefaultUnchecked);
     }
 
-    let (verdict, has_unknown) = judge.create(&as_first_sent(crd));
+    let (stored, has_only_known_fields) = judge.create(&as_first_sent(crd));
+    // The verdict leaves out fields with empty values, such as `const: ""`.
+    let loses_field = stored.as_ref().is_ok_and(|stored| !json::lost(&crd["spec"], &stored["spec"]).is_empty());
+    let verdict = Verdict::of(crd, stored);
     if matches!(&verdict, Verdict::Rejected(refusal) if is_unchecked(refusal)) {
         return Ok(Agreement::DefaultUnchecked);
     }
-    compare_verdicts(crd, target, &verdict)?;
+    let claimed = compare_verdicts(crd, target, &verdict, loses_field)?;
     let findings = match &repair {
         Ok(findings) => findings,
-        Err(Error::Unrepairable(findings)) => return check_refusal(findings, &verdict),
+        Err(Error::Unrepairable(findings)) => return check_refusal(findings, claimed),
         Err(error) => return Err(disagreement("no answer", &error.to_string(), error)),
     };
-    if verdict == Verdict::Accepted && !has_unknown {
+    if claimed == crdfix::Verdict::Accepted {
         check_not_weakened(findings)?;
     }
     let is_changed = output != *crd;
-    match judge.refusal_of_output(&output, is_changed || has_unknown || verdict != Verdict::Accepted) {
+    let is_judged = !is_changed && has_only_known_fields && verdict == Verdict::Accepted;
+    match (!is_judged).then(|| judge.refusal_of_output(&output)).flatten() {
         Some(refusal) if is_unchecked(&refusal) || has_default_under_rule(&output) => {
             return Ok(Agreement::DefaultUnchecked);
         }
@@ -110,37 +114,44 @@ fn has_default_under_rule(value: &Value) -> bool {
     (value.get("default").is_some() && has_rule(value)) || parts.any(has_default_under_rule)
 }
 
-fn compare_verdicts(crd: &Value, target: Target, verdict: &Verdict) -> Result<(), Disagreement> {
+/// Returns the verdict of crdfix.
+fn compare_verdicts(
+    crd: &Value,
+    target: Target,
+    verdict: &Verdict,
+    loses_field: bool,
+) -> Result<crdfix::Verdict, Disagreement> {
     let judgements =
         crdfix::judge(crd, target).map_err(|error| disagreement("no verdict", &error.to_string(), error))?;
     let (claimed, reasons) = (judgements[0].verdict, judgements[0].reasons.join("; "));
     match (claimed, verdict) {
-        (crdfix::Verdict::Rejected, Verdict::Rejected(_)) => Ok(()),
+        (crdfix::Verdict::Rejected, Verdict::Rejected(_)) => Ok(claimed),
         (crdfix::Verdict::Rejected, _) => Err(disagreement("only crdfix rejects it", &reasons, &reasons)),
         (_, Verdict::Rejected(refusal)) => Err(of_refusal("only the judge rejects it", refusal)),
         (crdfix::Verdict::Accepted, Verdict::Trimmed(fields)) => {
             Err(disagreement("only the judge trims it", fields[0].rsplit('/').next().unwrap_or_default(), verdict))
         }
-        // An unknown field with an empty value is dropped too, though the judge does not count that.
-        _ => Ok(()),
+        (crdfix::Verdict::Trimmed, _) if !loses_field => Err(disagreement("only crdfix trims it", "", reasons)),
+        _ => Ok(claimed),
     }
 }
 
-fn check_refusal(findings: &[Finding], verdict: &Verdict) -> Result<Agreement, Disagreement> {
+fn check_refusal(findings: &[Finding], verdict: crdfix::Verdict) -> Result<Agreement, Disagreement> {
     let messages: Vec<_> = findings.iter().filter(|finding| finding.is_error()).map(Finding::message).collect();
     match messages.iter().find(|message| message.contains("cannot settle")) {
         Some(message) => Err(disagreement("the repair does not end", message, messages.join("; "))),
-        None if *verdict == Verdict::Accepted => {
+        None if verdict == crdfix::Verdict::Accepted => {
             Err(disagreement("crdfix declines what the judge takes", &messages[0], &messages[0]))
         }
         None => Ok(Agreement::Declined),
     }
 }
 
-/// Only a field that refuses every whole number may come to take more.
+/// Only a field that refuses all that it is meant for may come to take more: whole numbers under a bound that
+/// overflows, or strings under an `enum` of booleans.
 fn check_not_weakened(findings: &[Finding]) -> Result<(), Disagreement> {
     let is_change = |finding: &&Finding| match finding.effect {
-        Some(Effect::Looser) => finding.rule != "number-ranges",
+        Some(Effect::Looser) => !matches!(finding.rule, "number-ranges" | "yaml-words"),
         effect => effect.is_some_and(|effect| effect != Effect::Same),
     };
     findings.iter().find(is_change).map_or(Ok(()), |finding| {

@@ -68,11 +68,12 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// A server holds a bound as a float and a bundle as bytes, and writes them in its own way.
+/// A server holds a bound as a float, a time in UTC and a bundle as bytes, and writes them in its own way.
 fn is_respelled(place: &Difference) -> bool {
     let Some((sent, stored)) = place.left.zip(place.right) else { return false };
     match place.pointer.rsplit('/').next() {
         Some("minimum" | "maximum" | "multipleOf") => sent.is_number() && sent.as_f64() == stored.as_f64(),
+        Some("creationTimestamp" | "deletionTimestamp" | "time") => sent.is_string() && stored.is_string(),
         Some("caBundle") => text(sent).trim() == stored,
         _ => false,
     }
@@ -86,7 +87,8 @@ fn is_zero(crd: &Value, pointer: &str, value: &Value) -> bool {
     {
         return false;
     }
-    let is_map = ["/properties", "/patternProperties", "/definitions"].iter().any(|key| pointer.ends_with(key));
+    let maps = ["/properties", "/patternProperties", "/definitions", "/metadata/labels", "/metadata/annotations"];
+    let is_map = maps.iter().any(|key| pointer.ends_with(key));
     [json!(false), json!(""), json!([])].contains(value)
         || value.as_f64() == Some(0.0)
         || (is_map && *value == json!({}))

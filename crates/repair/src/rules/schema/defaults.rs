@@ -52,13 +52,18 @@ struct Examination<'a> {
     node: &'a Node<'a>,
     context: &'a Context<'a>,
     validator: Validator,
+    /// What a server drops from the value that was last examined.
+    unknown: Vec<PointerBuf>,
 }
 
 impl Examination<'_> {
     /// Why a server would refuse the value as the default of the schema, which stands where the node does.
     fn objection(&mut self, schema: &Value, value: &Value) -> Option<String> {
-        let value = match embedded::as_decoded(self.node, value) {
-            Ok(decoded) => decoded,
+        let value = match embedded::decode(self.node, value) {
+            Ok(decoded) => {
+                self.unknown = decoded.unknown;
+                decoded.value
+            }
             Err(objection) => return Some(objection),
         };
         match self.validator.check_on(self.context.target, schema, &value) {
@@ -155,7 +160,7 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         let problem = "this default and its schema are past the limit on size for checking one against the other";
         return faults.warns(at, problem).help("try the output with `kubectl create --dry-run=server`");
     }
-    let mut examination = Examination { node, context, validator: Validator::default() };
+    let mut examination = Examination { node, context, validator: Validator::default(), unknown: Vec::new() };
     let mut candidate = default.clone();
     // With `keeps_unknown`, every object is about to be marked.
     if node.position.meta == Meta::Outside && !context.keeps_unknown {
@@ -167,6 +172,9 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         Some("has fields that would be pruned".into())
     };
     let Some(objection) = objection else {
+        for place in examination.unknown {
+            faults.drops(place, "the metadata of a resource has no such field").remove(Same);
+        }
         if let Some(check) = examination.validator.unchecked {
             faults
                 .add(Harm::Remark, at, format!("crdfix cannot check this default against {check}"))

@@ -33,8 +33,11 @@ const DOUBTFUL_URLS: [&str; 9] = [
 ];
 
 pub(super) fn crd(release: Release, dice: &mut Dice) -> Value {
-    let is_v1 = dice.chance(if release.newest_api() == V1 { 0.85 } else { 0.2 });
-    let group = dice.text(&["example.com", "a.b.example.com", "example.com", "x.k8s.io", "x-k8s.io"], &["example", ""]);
+    let is_v1 = dice.chance(if release.newest_api() == V1 { 0.9 } else { 0.2 });
+    let group = dice.text(
+        &["example.com", "a.b.example.com", "example.com", "x.k8s.io", "x-k8s.io", "example.org", "a.io", "a.dev"],
+        &["example", ""],
+    );
     let names = names(dice);
     let name = format!("{}.{group}", text(&names["plural"]));
     let scope = dice.text(&["Namespaced", "Cluster"], &["namespaced", ""]);
@@ -45,7 +48,7 @@ pub(super) fn crd(release: Release, dice: &mut Dice) -> Value {
     if dice.chance(0.08) {
         spec["conversion"] = conversion(is_v1, dice);
     }
-    if dice.chance(if is_v1 { 0.05 } else { 0.3 }) {
+    if dice.chance(if is_v1 { 0.03 } else { 0.3 }) {
         spec["preserveUnknownFields"] = json!(dice.chance(0.3));
     }
     let mut metadata = metadata(dice);
@@ -147,7 +150,7 @@ fn status(dice: &mut Dice) -> Value {
 }
 
 fn versions(release: Release, is_v1: bool, dice: &mut Dice) -> Value {
-    let count = dice.pick(&[1, 1, 1, 1, 1, 2, 2, 3]);
+    let count = dice.pick(&[1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3]);
     let (storage, mut schema) = (dice.below(count), root_schema(release, dice));
     let version = |index: usize| {
         if index > 0 && dice.chance(0.5) {

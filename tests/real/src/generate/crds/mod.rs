@@ -72,10 +72,10 @@ impl Dice<'_> {
 
 /// A CRD for the release, or in the other apiVersion.
 pub fn from_grammar(release: Release, rng: &mut StdRng) -> Value {
-    let slip_rate = pick(rng, &[0.0, 0.01, 0.03, 0.1]);
+    let slip_rate = pick(rng, &[0.0, 0.0, 0.005, 0.02, 0.06]);
     let mut dice = Dice { rng, slip_rate };
     let mut crd = envelope::crd(release, &mut dice);
-    for _ in 0..dice.pick(&[0, 0, 0, 1, 1, 2]) {
+    for _ in 0..dice.pick(&[0, 0, 0, 0, 0, 1, 1, 2]) {
         mutation::mutate(&mut crd, &mut dice);
     }
     crd

@@ -125,6 +125,28 @@ fn operator(name: &str) -> Option<&'static [Overload]> {
     })
 }
 
+/// The functions whose first overloads were others before they were sorted.
+pub(super) fn in_old_order(name: &str) -> Option<&'static [Overload]> {
+    Some(match name {
+        "_+_" => signatures![
+            (INT, INT) -> INT; (UINT, UINT) -> UINT; (DOUBLE, DOUBLE) -> DOUBLE; (STRING, STRING) -> STRING;
+            (BYTES, BYTES) -> BYTES; (LIST, LIST) -> LIST;
+            (TIME, DURATION) -> TIME; (DURATION, TIME) -> TIME; (DURATION, DURATION) -> DURATION;
+        ],
+        "_-_" => signatures![
+            (INT, INT) -> INT; (UINT, UINT) -> UINT; (DOUBLE, DOUBLE) -> DOUBLE;
+            (TIME, TIME) -> DURATION; (TIME, DURATION) -> TIME; (DURATION, DURATION) -> DURATION;
+        ],
+        "_*_" | "_/_" => signatures![(INT, INT) -> INT; (UINT, UINT) -> UINT; (DOUBLE, DOUBLE) -> DOUBLE],
+        "-_" => signatures![(INT) -> INT; (DOUBLE) -> DOUBLE],
+        "size" => signatures![
+            (STRING) -> INT; (BYTES) -> INT; (LIST) -> INT; (MAP) -> INT;
+            [STRING] -> INT; [BYTES] -> INT; [LIST] -> INT; [MAP] -> INT;
+        ],
+        _ => return None,
+    })
+}
+
 fn standard(name: &str) -> Option<&'static [Overload]> {
     Some(match name {
         "size" => signatures![

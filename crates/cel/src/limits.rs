@@ -5,7 +5,7 @@ pub const CEL_CHARACTERS: usize = 100_000;
 /// Levels of nesting, as a server's parser counts them.
 pub const CEL_DEPTH: usize = 250;
 /// Levels of its tree. A server counts brackets and operators apart, and so takes some that are higher.
-pub const CEL_HEIGHT: usize = 300;
+pub const CEL_HEIGHT: usize = 520;
 /// Levels of a type.
 pub const TYPE_DEPTH: usize = 600;
 

@@ -44,11 +44,68 @@ fn costs_are_those_that_servers_print() {
         ("isQuantity(self.u)", "1.29", 3),
         ("isQuantity(self.u)", "1.30", 314_575),
         ("self.n.all(x, x > 0)", "1.34", 53),
+        ("matches(self.s, '^[a-z]+$')", "1.36", 3),
+        ("matches(self.s, '^[a-z]+$')", "1.37", 54),
+        ("self.l.sortBy(x, x).all(y, true)", "1.35", 677),
         ("self.n.map(x, x).sum() < 9", "1.29", u64::MAX),
         ("self.l.all(a, self.l.exists_one(b, a == b))", "1.34", 3073),
     ] {
         assert_eq!(cost(rule, release), Ok(expected), "{rule} on {release}");
     }
+}
+
+#[test]
+fn each_release_takes_the_rules_that_its_server_takes() {
+    let schema = serde_json::from_str(include_str!("../../../tests/real/tests/data/cel-fields.json")).unwrap();
+    let table = include_str!("../../../tests/real/tests/data/cel-verdicts.txt");
+    for row in table.lines().filter(|row| !row.is_empty() && !row.starts_with('#')) {
+        let (range, rule) = row.split_once(' ').unwrap();
+        let (first, last) = range.split_once('-').unwrap();
+        for minor in 25..=37 {
+            let release = format!("1.{minor}").parse::<Releases>().unwrap().first();
+            let compiled = parse(rule).and_then(|expr| compile(&expr, scope(&schema), release, &Type::Bool));
+            let is_taken = compiled.as_ref().is_ok_and(|compiled| compiled.charged <= EXPRESSION_BUDGET);
+            let expected = (first.parse().unwrap()..=last.parse().unwrap()).contains(&minor);
+            assert_eq!(is_taken, expected, "{rule} on {release}: {compiled:?}");
+        }
+    }
+}
+
+#[test]
+fn a_loop_gets_the_size_of_the_field_that_its_body_reads_last() {
+    let list = |most: u64| json!({"type": "array", "maxItems": most, "items": {"type": "integer"}});
+    let item = json!({"type": "object", "properties": {"few": list(2), "many": list(1000)}});
+    let schema = json!({"type": "object", "properties": {"a": {"type": "array", "maxItems": 1, "items": item}}});
+    let rule = parse("self.a.all(x, x.few.all(y, size(x.many) > y))").unwrap();
+    let cost =
+        |release: &str| compile(&rule, scope(&schema), release.parse::<Releases>().unwrap().first(), &Type::Bool);
+    assert_eq!([cost("1.32").unwrap().cost, cost("1.33").unwrap().cost], [9 + 2 * 8, 9 + 1000 * 8]);
+}
+
+#[test]
+fn the_advised_bound_is_the_largest_that_fits() {
+    let rule = parse("self.all(a, self.all(b, a.contains(b)))").unwrap();
+    for written in [json!(null), json!(5000)] {
+        let list = |items: &Value, length: &Value| json!({"type": "array", "maxItems": items, "items": {"type": "string", "maxLength": length}});
+        let newest = crdfix_release::Release::NEWEST;
+        let Remedy { most, bounds } =
+            fitting_bounds(&rule, scope(&list(&written, &written)), [newest].into_iter()).unwrap();
+        let named: Vec<_> = bounds.iter().map(|bound| (bound.path.as_str(), bound.keyword)).collect();
+        assert_eq!(named, [("self", "maxItems"), ("self[*]", "maxLength")]);
+        let cost =
+            |most: u64| compile(&rule, scope(&list(&json!(most), &json!(most))), newest, &Type::Bool).unwrap().cost;
+        assert!(cost(most) <= EXPRESSION_BUDGET && cost(most + 1) > EXPRESSION_BUDGET, "{most}");
+    }
+}
+
+#[test]
+fn types_and_expressions_that_keep_doubling_are_errors() {
+    for (start, link) in [("[1]", ".map(x, {x: x})"), ("[[]]", ".map(x, {x: x})"), ("self.?i", ".optMap(x, x)")] {
+        let rule = format!("{start}{} == null", link.repeat(200));
+        assert!(cost(&rule, "latest").unwrap_err().contains("the limit"), "{start}{link}");
+    }
+    let deepening = format!(".map(x, {}x{})", "[".repeat(200), "]".repeat(200));
+    assert!(cost(&format!("[1]{} == []", deepening.repeat(40)), "latest").unwrap_err().contains("the limit"));
 }
 
 #[test]
@@ -70,6 +127,12 @@ fn each_feature_arrives_with_its_release() {
 }
 
 #[test]
+fn one_release_fails_on_a_computed_format() {
+    let taken = ["1.30", "1.31", "1.32"].map(|release| cost("self.s.format([]) == ''", release).is_ok());
+    assert_eq!(taken, [true, false, true]);
+}
+
+#[test]
 fn mistakes_are_refused_everywhere() {
     for (rule, expected) in [
         ("has(self.any)", "undefined field 'any'"),
@@ -81,6 +144,8 @@ fn mistakes_are_refused_everywhere() {
         ("math.abs(self.i) == 1", "undeclared reference"),
         ("self.n.existsOne(x, x == 1)", "write `exists_one`"),
         ("self.i", "must evaluate to a bool"),
+        ("timestamp('2020-01-01T00:00:00+25:00') > timestamp(0)", "invalid timestamp argument"),
+        ("'%d%'.format([1]) == ''", "write `%%`"),
     ] {
         assert!(cost(rule, "latest").unwrap_err().contains(expected), "{rule}");
     }
@@ -101,13 +166,19 @@ fn huge_and_deep_expressions_are_errors() {
 fn an_expression_just_within_the_limit_compiles() {
     let nested = |open: &str, close: &str, times| format!("{}true{}", open.repeat(times), close.repeat(times));
     for rule in [
-        nested("(", ")", 240),
-        nested("!(", ")", 120),
+        nested("(", ")", 249),
+        nested("!bool(", ")", 249),
+        nested("[", "][0]", 249),
         nested("self.b || ", "", 5000),
-        nested("self.b ? false : ", "", 120),
+        nested("self.b ? false : ", "", 248),
+        nested("[1].all(x, ", ")", 248),
     ] {
         assert!(cost(&rule, "latest").is_ok(), "{}", &rule[..12]);
+        crate::fuzzing::check_cel(&rule);
     }
+    assert!(cost(&nested("(", ")", 250), "latest").is_err());
+    assert!(cost(&nested("(", ")", 40), "1.25").is_ok());
+    assert!(cost(&nested("(", ")", 41), "1.25").unwrap_err().ends_with("needs 1.28"));
 }
 
 #[test]
@@ -118,6 +189,8 @@ fn new_constructs_are_lowered() {
         ("self.?i.optMap(i, i > 1).orValue(true)", "has(self.i) ? self.i > 1 : true"),
         ("self.n.first().orValue(0) > 0", "(0 < size(self.n) ? self.n[0] : 0) > 0"),
         ("self.namespace != self.a__dash__b", "self.__namespace__ != self.a__dash__b"),
+        ("type(self.i) in [int, string]", "type(self.i) == int || type(self.i) == string"),
+        ("self.m.`k` == ''", "self.m.k == ''"),
         ("sets.contains(self.l, ['a'])", "['a'].all(x, x in self.l)"),
         ("self.m.all(k, v, k != v)", "self.m.all(k, k != self.m[k])"),
         ("self.l.existsOne(i, v, v == 'a')", "self.l.exists_one(v, v == 'a')"),

@@ -124,6 +124,8 @@ pub enum Capability {
     CelChecksFirstPattern,
     /// The clauses of `format()` must fit its arguments, and any literal inside those may mix types.
     CelChecksFormatStrings,
+    /// That check crashes on a format that is no literal.
+    CelFailsOnComputedFormats,
     CelOptionalTypeName,
     CelNetwork,
     CelSelectors,
@@ -139,6 +141,10 @@ pub enum Capability {
     CelLaxEscapes,
     /// `duration(int)` compiles, although it always fails.
     CelDurationOfInt,
+    /// Overloads are tried in the order of the oldest releases.
+    CelOldOverloadOrder,
+    /// `optMap` checks its receiver twice, and refuses it if a type comes out otherwise, as that of `[]` does.
+    CelRechecksOptionals,
     CelQuotedFields,
     /// A variable hides a name with dots that starts like it, and a leading dot skips the variables of macros.
     CelLexicalNames,
@@ -151,6 +157,8 @@ pub enum Capability {
     /// 1.26.9, 1.27.6 and 1.28.2 have it too, but a target stands for all patches of its release.
     CostKnowsResultSizes,
     CostKnowsEnums,
+    /// A message literal counts as having no size, so comparing it is free.
+    CostTakesMessagesForEmpty,
     CostKnowsMacroSizes,
     CostOfQuantity,
     CostOfLibraryEquality,
@@ -185,14 +193,14 @@ const ROWS: &[Row] = &[
     (22, &[NullInEnums], &[ServesV1beta1]),
     (23, &[CelKnown], &[]),
     (24, &[LimitsPatternNesting], &[]),
-    (25, &[Cel, CelLaxEscapes, CelDurationOfInt, LimitsPatternSize], &[ClientValidates]),
+    (25, &[Cel, CelOldOverloadOrder, CelLaxEscapes, CelDurationOfInt, CostTakesMessagesForEmpty, LimitsPatternSize], &[ClientValidates]),
     (26, &[], &[IgnoresDuplicatesInStatus]),
     (27, &[CelMessageExpression], &[]),
     (28, &[CelReason, CelMatchesFunction, CelAuthorizer, CelDeepNesting, CostOfPresenceOperand, CostCountsCharacters], &[]),
-    (29, &[CelOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[]),
+    (29, &[CelOptionals, CelRechecksOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[CelOldOverloadOrder]),
     (30, &[CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
-    (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork, CelChecksFormatStrings, CelOptionalTypeName], &[]),
-    (32, &[CelNamedFormats, CelSelectors, CelReservedWords, CostOfLibraryEquality], &[]),
+    (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork, CelChecksFormatStrings, CelFailsOnComputedFormats, CelOptionalTypeName], &[CostTakesMessagesForEmpty]),
+    (32, &[CelNamedFormats, CelSelectors, CelReservedWords, CostOfLibraryEquality], &[CelRechecksOptionals, CelFailsOnComputedFormats]),
     (33, &[CelTwoVariables, CelFirstLast, CelHiddenAccumulator, CostTracksElements], &[CelLaxEscapes]),
     (34, &[CelSemver, CostKnowsIntOrString, LacksLongScriptNames, NameFormatsInDefaults], &[]),
     (35, &[CelListExtensions, ObservedGeneration, UnicodeClassAliases], &[]),

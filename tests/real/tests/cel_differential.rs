@@ -8,8 +8,8 @@ use crdfix_real::failures::Failures;
 use crdfix_real::generate::cel;
 use crdfix_real::oracle::Oracle;
 use crdfix_real::release::Release;
-use crdfix_real::server::{Server, Verdict};
-use crdfix_real::{parallel, settings};
+use crdfix_real::server::{Refusal, Server};
+use crdfix_real::{parallel, settings, tables};
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
 
@@ -24,23 +24,36 @@ fn verdicts_and_costs_are_those_of_each_release() {
         parallel::map(&releases, |&release| {
             if release.oracle_modules().is_some() {
                 let mut oracle = Oracle::start(release);
-                compare(release, settings::by_length(2000, 50_000), failures, |crd| oracle.judge(crd));
+                compare(release, settings::by_length(2000, 50_000), failures, |crd| {
+                    oracle.ask(&json!({"crd": crd})).stored
+                });
             } else {
                 let server = Server::start(release);
-                compare(release, settings::by_length(400, 4000), failures, |crd| server.judge(crd));
+                compare(release, settings::by_length(400, 4000), failures, |crd| dry_run(&server, crd));
             }
         });
     });
 }
 
-fn compare(release: Release, count: usize, failures: &Failures, mut judge: impl FnMut(&Value) -> Verdict) {
+/// Some rules make the server's handler panic, so that it hangs up.
+fn dry_run(server: &Server, crd: &Value) -> Result<Value, Refusal> {
+    let reply = server.try_send("POST", &format!("/apis/{V1}/customresourcedefinitions?dryRun=All"), crd);
+    reply.map_err(|error| Refusal::of_whole(error.to_string()))?.into_result()
+}
+
+fn compare(
+    release: Release,
+    count: usize,
+    failures: &Failures,
+    mut judge: impl FnMut(&Value) -> Result<Value, Refusal>,
+) {
+    check_table(release, failures, &mut judge);
     let mut rng = settings::rng(&format!("CEL on {release}"));
     let (mut accepted, mut costs, mut disagreements) = (0, 0, 0);
     for number in 0..count {
         let is_priced = number % 2 == 1;
         let crd = if is_priced { just_over_budget(release, &mut rng) } else { with_rules(release, &mut rng) };
-        let (ours, theirs) = (objection(&crd, release), judge(&crd));
-        let theirs = if let Verdict::Rejected(refusal) = theirs { Some(refusal.to_string()) } else { None };
+        let (ours, theirs) = (objection(&crd, release), judge(&crd).err().map(|refusal| refusal.to_string()));
         let agrees = match (&ours, &theirs) {
             (Some(ours), Some(theirs)) if is_priced => {
                 costs += usize::from(cost_in(ours).is_some());
@@ -65,6 +78,19 @@ fn compare(release: Release, count: usize, failures: &Failures, mut judge: impl 
     }
 }
 
+/// The verdicts that the unit tests of crdfix expect are those of the release.
+fn check_table(release: Release, failures: &Failures, mut judge: impl FnMut(&Value) -> Result<Value, Refusal>) {
+    for row in tables::rows(include_str!("data/cel-verdicts.txt")) {
+        let (range, rule) = row.split_once(' ').unwrap();
+        let (first, last) = range.split_once('-').unwrap();
+        let is_taken = (first.parse().unwrap()..=last.parse().unwrap()).contains(&release.0);
+        let verdict = judge(&crd::with_spec(V1, 0, tables::fields_with(&json!({"rule": rule}))));
+        if verdict.is_ok() != is_taken {
+            failures.add(format!("`{row}` on {release}"), verdict.map_or_else(|no| no.to_string(), |_| "taken".into()));
+        }
+    }
+}
+
 fn with_rules(release: Release, rng: &mut StdRng) -> Value {
     let mut root = cel::structural_root(rng);
     cel::add_rules_for(release, &mut root, rng);
@@ -75,6 +101,7 @@ fn just_over_budget(release: Release, rng: &mut StdRng) -> Value {
     let mut node = cel::structural_node(rng);
     let mut entry = cel::entry_for(release, &node, false, rng);
     entry.as_object_mut().expect("an entry").retain(|key, _| key == "rule" || key == "optionalOldSelf");
+    entry["message"] = json!("a rule of several lines needs one");
     node["x-kubernetes-validations"] = json!([entry]);
     let repeated = |times: f64| {
         crd::with_spec(V1, 0, json!({"type": "object", "maxProperties": times as u64, "additionalProperties": node}))
@@ -104,9 +131,7 @@ fn is_same_cost(cost: Option<f64>, refusal: &str) -> bool {
         factor if factor < 1.5 => format!("{factor:.6}"),
         factor => format!("{factor:.1}"),
     });
-    let is_only_dear = !refusal.contains("Invalid value");
-    expected.as_deref()
-        == number_after(refusal, "estimated rule cost exceeds budget by factor of ").filter(|_| is_only_dear)
+    expected.as_deref() == number_after(refusal, "estimated rule cost exceeds budget by factor of ")
 }
 
 fn number_after<'a>(text: &'a str, lead: &str) -> Option<&'a str> {

@@ -34,7 +34,8 @@ impl<'s, 'e> Checker<'s, 'e> {
     }
 
     pub(super) fn call(&mut self, function: &'e str, is_method: bool, arguments: Vec<Typed<'s, 'e>>) -> Check<'s, 'e> {
-        let declared = functions::overloads(function).ok_or_else(|| undeclared(function, 0))?;
+        let old = self.has(Capability::CelOldOverloadOrder).then(|| functions::in_old_order(function)).flatten();
+        let declared = old.or_else(|| functions::overloads(function)).ok_or_else(|| undeclared(function, 0))?;
         let has_form =
             |overload: &Overload| overload.is_method == is_method && overload.parameters.len() == arguments.len();
         let (mut result, mut fitting) = (None, 0);

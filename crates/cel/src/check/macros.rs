@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crdfix_release::Capability;
+use crdfix_release::{Capability, Release};
 
 use super::literals::constant;
 use super::{Check, Checker};
@@ -195,6 +195,11 @@ impl<'s, 'e> Checker<'s, 'e> {
         })
     }
 
+    fn have_same_types(&self, first: &Typed<'s, 'e>, second: &Typed<'s, 'e>) -> bool {
+        self.inference.are_same(&first.of, &second.of, 0)
+            && first.parts.iter().zip(&second.parts).all(|(ours, theirs)| self.have_same_types(ours, theirs))
+    }
+
     /// `optional.hasValue() ? body : optional.none()`, where the body has `optional.value()` as its variable.
     fn optional_macro(&mut self, name: &str, optional: &'e Expr, variable: &'e str, body: &'e Expr) -> Check<'s, 'e> {
         let mut ask = |method| {
@@ -203,6 +208,13 @@ impl<'s, 'e> Checker<'s, 'e> {
             self.call(method, true, vec![receiver]).map_err(|_| mismatch)
         };
         let (is_present, value) = (ask("hasValue")?, ask("value")?);
+        if self.has(Capability::CelRechecksOptionals) && !self.have_same_types(&is_present.parts[0], &value.parts[0]) {
+            let problem = format!("'{name}' on an expression with `[]`, `{{}}` or a macro that builds one");
+            return Err(Flaw::new(format!(
+                "{problem} is refused up to {}",
+                Release::newest_with(Capability::CelRechecksOptionals)
+            )));
+        }
         let mut present = self.bind(variable, value, |this| this.check(body))?;
         if name == "optMap" {
             present = self.call("optional.of", false, vec![present])?;

@@ -33,7 +33,9 @@ pub(super) fn constant<'s>(name: &str) -> Option<(Type<'s>, Capability)> {
         "optional_type" => (Type::Opaque("optional"), CelOptionalTypeName),
         "net.IP" => (Type::Opaque("IP"), CelNetwork),
         "net.CIDR" => (Type::Opaque("CIDR"), CelNetwork),
-        _ => (message(name)?, Always),
+        // The names of the other messages compile too, but a server then fails to find them.
+        "google.protobuf.Duration" | "google.protobuf.Timestamp" | "google.protobuf.Empty" => (message(name)?, Always),
+        _ => return None,
     };
     Some((Type::Kind(Rc::new(named)), needs))
 }

@@ -113,7 +113,8 @@ impl<'s, 'e> Estimator<'s, 'e> {
             Shape::Variable(_) | Shape::Constant => self.name(node),
             Shape::Field(_) | Shape::OptionalField | Shape::Presence => self.selection(node),
             Shape::Call(call) => self.call(node, call),
-            Shape::List | Shape::Map | Shape::Message => self.collection(node),
+            Shape::List | Shape::Map => self.collection(node),
+            Shape::Message => self.message(node),
             Shape::OptionalMember => return self.estimate(node.unmarked()),
             Shape::Loop(names) => self.repetition(node, names),
             Shape::Let(name) => self.binding(node, name),
@@ -148,17 +149,13 @@ impl<'s, 'e> Estimator<'s, 'e> {
         }
     }
 
+    fn message<'t>(&mut self, node: &'t Typed<'s, 'e>) -> Estimate<'t, 's, 'e> {
+        let cost = sum(node.parts.iter().map(|part| self.estimate(part).cost).chain([NEW_MESSAGE]));
+        Estimate::new(node, cost).sized(self.has(CostTakesMessagesForEmpty).then_some(Size::exactly(0)))
+    }
+
     fn collection<'t>(&mut self, node: &'t Typed<'s, 'e>) -> Estimate<'t, 's, 'e> {
-        let (width, mut cost) = match node.shape {
-            Shape::List => (1, NEW_LIST),
-            Shape::Map => (2, NEW_MAP),
-            _ => {
-                return Estimate::new(
-                    node,
-                    sum(node.parts.iter().map(|part| self.estimate(part).cost).chain([NEW_MESSAGE])),
-                );
-            }
-        };
+        let (width, mut cost) = if matches!(node.shape, Shape::List) { (1, NEW_LIST) } else { (2, NEW_MAP) };
         let mut sizes = [None::<Size>; 2];
         for entry in node.parts.chunks(width) {
             let parts = [entry.first(), entry.get(1)].map(|part| part.map(|part| self.estimate(part)));

@@ -90,13 +90,21 @@ impl Constant {
     }
 }
 
-/// As Go reads it: a number that is too large is an error, `NaN` has no sign, and digits may be hexadecimal.
+/// As Go reads it: a number that is too large is an error, `NaN` has no sign, and digits may be hexadecimal, and
+/// have underscores between them.
 fn read_double(text: &str) -> Option<f64> {
     let lower = text.to_ascii_lowercase();
+    let radix = if lower.contains("0x") { 16 } else { 10 };
+    let is_digit = |next: char| next.is_digit(radix) || next == 'x';
+    if !lower.match_indices('_').all(|(at, _)| lower[..at].ends_with(is_digit) && lower[at + 1..].starts_with(is_digit))
+    {
+        return None;
+    }
+    let lower = lower.replace('_', "");
     let unsigned = lower.strip_prefix(['+', '-']).unwrap_or(&lower);
     let Some(hexadecimal) = unsigned.strip_prefix("0x") else {
         let is_word = matches!(unsigned, "inf" | "infinity") || lower == "nan";
-        return text.parse().ok().filter(|value: &f64| value.is_finite() || is_word);
+        return lower.parse().ok().filter(|value: &f64| value.is_finite() || is_word);
     };
     let (mantissa, exponent) = hexadecimal.split_once('p')?;
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));

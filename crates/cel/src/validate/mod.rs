@@ -90,6 +90,11 @@ impl Validator {
             ("matches", _) if is_function && self.release.has(Capability::CelChecksFirstPattern) => {
                 node.parts[0].as_string().filter(|text| !is_pattern(text)).map_or(Ok(None), |_| Err(invalid(0)))
             }
+            ("format", _)
+                if self.release.has(Capability::CelFailsOnComputedFormats) && node.parts[0].as_literal().is_none() =>
+            {
+                Err(Flaw::new(format!("{} fails on a format that is no literal", self.release)))
+            }
             ("format", _) if self.release.has(Capability::CelChecksFormatStrings) => {
                 format_string::check(&node.parts[0], &node.parts[1]).map(|()| None)
             }

@@ -68,7 +68,8 @@ impl Server {
             .unwrap_or_else(|error| panic!("{}: {method} {path}: {error}\n{}", self.release, self.apiserver.log_tail()))
     }
 
-    fn try_send(&self, method: &str, path: &str, body: &Value) -> Result<Reply, ureq::Error> {
+    /// As `send`, for a request that may make the server hang up.
+    pub fn try_send(&self, method: &str, path: &str, body: &Value) -> Result<Reply, ureq::Error> {
         let request = ureq::http::Request::builder()
             .method(method)
             .uri(format!("{}{path}", self.url))

@@ -29,23 +29,24 @@ pub(super) fn check<'a>(entry: &Entry<'a>, context: &'a Context, faults: &mut Fa
     let (Some(&first), Some(&last)) = (refusing.first(), refusing.last()) else { return accepted };
     let works_somewhere =
         parsed.as_ref().is_ok_and(|expr| releases_with_cel().any(|release| entry.is_accepted(expr, scope, release)));
-    // The author's mistake shows best where nothing is too new.
-    let shown = match outcome(last) {
-        Err(_) if !works_somewhere => Release::NEWEST,
-        _ => last,
+    let advice = |releases: Releases| {
+        let costs: Vec<_> = releases.iter().filter_map(|release| Some((release, outcome(release).ok()?))).collect();
+        parsed.as_ref().map_or_else(|_| String::new(), |expr| advice::for_rule(entry, expr, &costs))
     };
-    let problem = match (outcome(shown), &parsed) {
-        (Ok(compiled), Ok(expr)) => {
-            let others = context.target.iter().filter(|&release| release != shown);
-            let costs = others.filter_map(|release| Some((release, outcome(release).ok()?)));
-            let advice = advice::for_rule(entry, expr, &costs.chain([(shown, compiled)]).collect::<Vec<_>>());
-            let (cost, budget) = (compiled.charged, cel::EXPRESSION_BUDGET);
-            format!("the rule's estimated cost {cost} is over the budget of {budget}; {advice}")
+    let problem = match outcome(last) {
+        Ok(Compiled { charged, .. }) => {
+            let (budget, advice) = (cel::EXPRESSION_BUDGET, advice(context.target));
+            format!("the rule's estimated cost {charged} is over the budget of {budget}; {advice}")
         }
-        (Err(ref flaw), _) | (_, &Err(ref flaw)) => {
-            let place = if works_somewhere { String::new() } else { point_into(entry.rule(), flaw) };
-            format!("the rule does not compile: {}{place}", flaw.message)
-        }
+        Err(flaw) if works_somewhere => format!("the rule does not compile: {}", flaw.message),
+        // The author's mistake shows best where nothing is too new.
+        Err(flaw) => match outcome(Release::NEWEST) {
+            Ok(_) => {
+                let advice = advice(Releases::only(Release::NEWEST));
+                format!("the rule does not compile: {}, and costs too much where it does; {advice}", flaw.message)
+            }
+            Err(flaw) => format!("the rule does not compile: {}{}", flaw.message, point_into(entry.rule(), &flaw)),
+        },
     };
     let fault = faults.rejects(entry.at.at("rule"), problem).on(Releases::range(first, last));
     let entry = entry.clone();

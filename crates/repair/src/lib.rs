@@ -4,10 +4,12 @@
 //! - [`diagnose`] says what a release makes of a CRD as it is.
 //! - [`Repairer`] chooses among the fixes that faults offer, and returns a log of its edits.
 
+mod bulk;
 mod engine;
 mod history;
 pub mod limits;
 pub mod rule;
 pub mod rules;
 
-pub use engine::{Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose};
+pub use bulk::Bulk;
+pub use engine::{Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose, has_own_selection};

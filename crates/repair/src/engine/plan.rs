@@ -1,5 +1,6 @@
 //! The decisions about a CRD that every rule must share, made before any of them runs.
 
+use crdfix_gocompat::json_size;
 use crdfix_interface::{Bounds, Format, Options};
 use crdfix_release::{Capability, Release, Releases};
 use crdfix_schema::keywords::{EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, PRESERVE};
@@ -15,8 +16,8 @@ fn is_relabelled(crd: Crd<'_>) -> bool {
 }
 
 /// Whether v1beta1 cannot say what the CRD, or the user, wants.
-fn needs_v1(crd: Crd<'_>, options: &Options, target: Releases) -> bool {
-    let mut checks = crate::rules::ALL.iter().flat_map(|rule| rule.checks);
+fn needs_v1(crd: Crd<'_>, options: &Options, rules: &[&Rule], target: Releases) -> bool {
+    let mut checks = rules.iter().flat_map(|rule| rule.checks);
     checks.any(|check| matches!(check, Check::NeedsV1(needs_v1) if needs_v1(crd, options, target)))
 }
 
@@ -44,6 +45,7 @@ pub(super) fn as_it_is(crd: Crd<'_>, target: Releases, is_json: bool) -> Plan {
         keeps_free_form: false,
         bounds: Bounds::Keep,
         is_json,
+        unconverted_bytes: None,
     }
 }
 
@@ -56,7 +58,7 @@ pub(super) fn for_repair(value: &Value, options: &Options, rules: &[&Rule], is_j
     if rules.iter().any(|rule| rule.name == crate::rules::API_VERSION_RULE) {
         let (has_v1, has_beta) = (target.all(Capability::ServesV1), target.all(Capability::ServesV1beta1));
         plan.api = match source_api {
-            Api::V1beta1 if has_v1 && (!has_beta || needs_v1(crd, options, target)) => Api::V1,
+            Api::V1beta1 if has_v1 && (!has_beta || needs_v1(crd, options, rules, target)) => Api::V1,
             Api::V1 if !has_v1 && has_beta => Api::V1beta1,
             api => api,
         };
@@ -65,6 +67,8 @@ pub(super) fn for_repair(value: &Value, options: &Options, rules: &[&Rule], is_j
         plan.prunes = plan.api == Api::V1 || (target.all(Capability::Pruning) && (plan.source_prunes || has_webhook));
         plan.keeps_unknown = plan.prunes && !plan.source_prunes && !options.prune;
     }
+    let is_converted_up = plan.api == Api::V1 && (source_api == Api::V1beta1 || !plan.source_prunes);
+    plan.unconverted_bytes = is_converted_up.then(|| json_size::of(value));
     // The output would meet the newest release in a second run, which must find nothing to do.
     if options.target.is_none() && plan.api != source_api {
         plan.target = Releases::range(target.first(), Release::NEWEST);

@@ -11,10 +11,11 @@ use super::findings::Findings;
 use super::schedule::{self, Batch, Checks, Scope, Stage};
 use super::{plan, selection};
 use crate::history::{Origins, Retyped};
-use crate::limits;
+
 use crate::rule::patch::remove;
 use crate::rule::{Context, Faults, Harm, Plan, Problem, Rule, Spelling};
 use crate::rules::{self, shared::relax};
+use crate::{Bulk, limits};
 
 /// How to repair.
 #[derive(Clone, Copy)]
@@ -36,6 +37,8 @@ pub struct Report {
     pub findings: Vec<(PointerBuf, Finding)>,
     /// Applied in order to the input, or to its text, these give the output.
     pub edits: Vec<Edit>,
+    /// What they add to the CRD.
+    pub added: Bulk,
 }
 
 /// One fix, as it was applied.
@@ -65,6 +68,7 @@ impl<'a> Repairer<'a> {
             origins: Origins::default(),
             retyped: Retyped::default(),
             edits: Vec::new(),
+            added: Bulk::default(),
             edits_at_last_plan: None,
             is_stuck: false,
         };
@@ -73,8 +77,19 @@ impl<'a> Repairer<'a> {
             run.until_settled(stage, &rules, crd);
         }
         run.until_settled(&schedule::REPEATED, &rules, crd);
-        Report { findings: run.findings.list, edits: run.edits }
+        let edits = if run.is_stuck { Vec::new() } else { run.edits };
+        Report { findings: run.findings.list, edits, added: run.added }
     }
+}
+
+/// Why a run cannot go on.
+enum Obstacle {
+    Passes,
+    /// A patch does not apply.
+    Misfit,
+    /// The edits would add more than this.
+    Growth(String),
+    Findings,
 }
 
 struct Run<'a> {
@@ -84,6 +99,7 @@ struct Run<'a> {
     retyped: Retyped,
     findings: Findings<'a>,
     edits: Vec<Edit>,
+    added: Bulk,
     /// How many edits there were when `plan.is_structural` was last worked out.
     edits_at_last_plan: Option<usize>,
     /// Set once the run cannot go on.
@@ -117,7 +133,7 @@ impl Run<'_> {
             }
         }
         let rule = self.findings.list.last().map_or(rules::API_VERSION_RULE, |(_, finding)| finding.rule);
-        self.give_up(rule, ptr!["spec"], &past_limit_of_passes());
+        self.give_up(rule, ptr!["spec"], Obstacle::Passes);
     }
 
     /// Stops at the first phase that edits.
@@ -164,7 +180,7 @@ impl Run<'_> {
             loosened_by = self.settle(&base, schema, round).or(loosened_by);
             (next_phase, rounds) = if self.edits.len() == before { (phase + 1, rounds) } else { (0, rounds + 1) };
             if rounds > limits::PASSES {
-                self.give_up(rule, base, &past_limit_of_passes());
+                self.give_up(rule, base, Obstacle::Passes);
             }
         };
         if let Some(inside) = inside {
@@ -216,6 +232,12 @@ impl Run<'_> {
     fn settle(&mut self, base: &Pointer, value: &mut Value, round: Vec<Decisions>) -> Option<&'static str> {
         let mut loosened_by = None;
         for Decisions { rule, each } in round {
+            if !self.is_stuck && self.findings.list.len() + each.len() > limits::FINDINGS {
+                self.give_up(rule, base.to_buf(), Obstacle::Findings);
+            }
+            if self.is_stuck {
+                break;
+            }
             each.iter().for_each(|decision| self.findings.record(rule, base, decision, &self.origins));
             for decision in each {
                 let (patch, drains) = match decision.remedy {
@@ -229,8 +251,8 @@ impl Run<'_> {
                         (fix.patch, fix.drains)
                     }
                 };
-                if self.apply(base, value, patch, drains).is_err() {
-                    self.give_up(rule, base.concat(&decision.problem.at), "its repair does not apply");
+                if let Err(obstacle) = self.apply(base, value, patch, drains) {
+                    self.give_up(rule, base.concat(&decision.problem.at), obstacle);
                 }
             }
         }
@@ -243,7 +265,7 @@ impl Run<'_> {
         value: &mut Value,
         mut patch: Vec<PatchOperation>,
         drains: Option<PointerBuf>,
-    ) -> Result<(), json_patch::PatchError> {
+    ) -> Result<(), Obstacle> {
         patch.iter().try_for_each(|operation| self.apply_operation(base, value, operation))?;
         let is_empty =
             |list: &PointerBuf| list.resolve(&*value).ok().and_then(Value::as_array).is_some_and(Vec::is_empty);
@@ -261,21 +283,36 @@ impl Run<'_> {
         base: &Pointer,
         value: &mut Value,
         operation: &PatchOperation,
-    ) -> Result<(), json_patch::PatchError> {
+    ) -> Result<(), Obstacle> {
+        self.added += Bulk::added_by(operation, base, value);
+        if let Some(excess) = self.added.added_excess() {
+            return Err(Obstacle::Growth(excess));
+        }
         self.origins.follow(base, value, operation);
         self.retyped.follow(base, operation);
-        json_patch::patch_unsafe(value, std::slice::from_ref(operation))
+        json_patch::patch_unsafe(value, std::slice::from_ref(operation)).map_err(|_| Obstacle::Misfit)
     }
 
-    fn give_up(&mut self, rule: &'static str, at: PointerBuf, why: &str) {
-        let problem = Problem::new(Harm::NeedsChange, at, format!("crdfix cannot settle this place, as {why}"));
-        let help = format!("simplify the schema here, or pass --skip {rule}");
+    fn give_up(&mut self, rule: &'static str, at: PointerBuf, obstacle: Obstacle) {
+        let unsettled = |why: &str| {
+            let help = format!("simplify the schema here, or pass --skip {rule}");
+            (format!("crdfix cannot settle this place, as {why}"), help)
+        };
+        let (text, help) = match obstacle {
+            Obstacle::Passes => unsettled(&format!("the repairs pass the limit of {} passes", limits::PASSES)),
+            Obstacle::Misfit => unsettled("its repair does not apply"),
+            Obstacle::Findings => (
+                format!("the CRD has more than {} findings, the limit", limits::FINDINGS),
+                "use a smaller schema; no server stores one with this many fields".to_owned(),
+            ),
+            Obstacle::Growth(excess) => (
+                format!("the repair would add more than {excess} to the CRD, the limit"),
+                "use fewer versions or a smaller schema; v1 repeats the schema in each version".to_owned(),
+            ),
+        };
+        let problem = Problem::new(Harm::NeedsChange, at, text);
         let decision = Decision { problem, remedy: Remedy::Author { help, set_aside: Vec::new() } };
         self.findings.record(rule, Pointer::root(), &decision, &self.origins);
         self.is_stuck = true;
     }
-}
-
-fn past_limit_of_passes() -> String {
-    format!("the repairs pass the limit of {} passes", limits::PASSES)
 }

@@ -10,6 +10,11 @@ use crate::rules;
 const ONLY_ANNOTATION: &str = "crdfix.dev/only";
 const SKIP_ANNOTATION: &str = "crdfix.dev/skip";
 
+/// Whether a CRD chooses rules with its annotations.
+pub fn has_own_selection(crd: &Value) -> bool {
+    [ONLY_ANNOTATION, SKIP_ANNOTATION].iter().any(|annotation| crd["metadata"]["annotations"].has(annotation))
+}
+
 /// A name in an annotation that is no rule's is a fault.
 pub(super) fn select(
     available: &[&'static Rule],

@@ -25,6 +25,8 @@ pub struct Plan {
     pub(crate) bounds: Bounds,
     /// JSON may reach a server as it is; YAML always loses the `.0` of a whole number on the way.
     pub(crate) is_json: bool,
+    /// The size of the input as JSON, if it is converted to v1, which makes it larger.
+    pub(crate) unconverted_bytes: Option<usize>,
 }
 
 /// How the input was written, where its values do not tell: `on` is true, and `1.10` is 1.1.

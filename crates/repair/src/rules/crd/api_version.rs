@@ -39,6 +39,7 @@ pub const RULE: Rule = Rule {
         "apiVersion: apiextensions.k8s.io/v1beta1\nspec:\n  version: v1\n  validation:\n    openAPIV3Schema:\n      type: object\n      properties:\n        spec: {type: object}\n",
     ),
     checks: &[
+        Check::NeedsV1(|crd, _, _| crd.any_schema(&|schema| schema.has("default"))),
         Check::Crd(Phase::Survey, unpruned::declare_stricter_checks),
         Check::Crd(Phase::Conversion, relabel),
         Check::Crd(Phase::Conversion, layout::rearrange),

@@ -3,6 +3,7 @@ use crdfix_interface::Effect::Same;
 use crdfix_interface::MaxSize;
 use crdfix_release::size_limits::{ANNOTATIONS_LIMIT, REQUEST_LIMIT, STORAGE_LIMIT};
 use crdfix_schema::{ChildPointer, Crd, ReadFields, each_schema, entries, ptr};
+use serde_json::Map;
 
 use crate::rule::patch::{remove, set};
 use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
@@ -41,11 +42,13 @@ fn applied_size(crd: Crd, bytes: usize) -> usize {
     let others: usize = others.map(|(key, value)| key.len() + value.as_str().map_or(0, str::len)).sum();
     let replaced = metadata["annotations"].field(LAST_APPLIED).map_or(0, json_size::of);
     // kubectl adds an empty `annotations` and a line break, and old ones an empty `namespace`.
-    bytes - replaced + others + LAST_APPLIED.len() + r#""annotations":{},"namespace":"","#.len() + 1
+    (bytes + others + LAST_APPLIED.len() + r#""annotations":{},"namespace":"","#.len() + 1).saturating_sub(replaced)
 }
 
 fn check(crd: Crd, context: &Context, faults: &mut Faults) {
-    let bytes = json_size::of(crd.value);
+    // What is left once a host has taken its annotations away again is not sent.
+    let has_no_annotations = crd.value["metadata"]["annotations"].as_object().is_some_and(Map::is_empty);
+    let bytes = json_size::of(crd.value) - if has_no_annotations { r#""annotations":{},"#.len() } else { 0 };
     let excess = match context.options.max_size {
         Some(MaxSize::Apply) => applied_size(crd, bytes).saturating_sub(ANNOTATIONS_LIMIT),
         Some(MaxSize::Bytes(most)) => bytes.saturating_sub(most),
@@ -59,18 +62,35 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
     }
     let schemas = crd.versions().iter().filter_map(|version| version.field("schema"));
     let stored = bytes - if crd.versions_share("schema") { schemas.skip(1).map(json_size::of).sum() } else { 0 };
+    let blame = |fits: &dyn Fn(usize) -> bool| match context.unconverted_bytes.filter(|&before| fits(before)) {
+        Some(before) => format!("; it had {before} before the conversion to v1, which {}", growth(crd, context)),
+        None => String::new(),
+    };
     if bytes > REQUEST_LIMIT || stored + ADDED_BY_SERVER > STORAGE_LIMIT {
-        let problem = format!("at {bytes} bytes, the CRD is too large to be stored");
+        let cause = blame(&|before| before + ADDED_BY_SERVER <= STORAGE_LIMIT);
+        let problem = format!("at {bytes} bytes, the CRD is too large to be stored{cause}");
         faults
             .rejects(ptr!["spec"], problem)
             .help("pass --max-size 1500000 to shorten its descriptions, or split the CRD");
     } else if applied_size(crd, bytes) > ANNOTATIONS_LIMIT {
+        let cause = blame(&|before| applied_size(crd, before) <= ANNOTATIONS_LIMIT);
         let problem = format!(
-            "at {bytes} bytes, the CRD is too large for client-side `kubectl apply`, whose limit is {ANNOTATIONS_LIMIT}"
+            "at {bytes} bytes, the CRD is too large for client-side `kubectl apply`, whose limit is \
+            {ANNOTATIONS_LIMIT}{cause}"
         );
         faults
             .warns(ptr!["metadata", "name"], problem)
             .help("use `kubectl apply --server-side`, or pass --max-size apply");
+    }
+}
+
+/// What the conversion to v1 does to make a CRD larger.
+fn growth(crd: Crd, context: &Context) -> &'static str {
+    match (crd.versions().len() > 1 && crd.versions_share("schema"), context.keeps_unknown) {
+        (true, true) => "repeats the schema in each version and, without --prune, marks each object",
+        (true, false) => "repeats the schema in each version",
+        (false, true) => "marks each object unless you pass --prune",
+        (false, false) => "adds the fields that v1 needs",
     }
 }
 

@@ -41,7 +41,6 @@ pub const RULE: Rule = Rule {
         "type: object\ndefault: {}\nrequired: [replicas]\nproperties:\n  replicas:\n    type: integer\n    default: \"3\"\n",
     ),
     checks: &[
-        Check::NeedsV1(|crd, _, _| crd.any_schema(&|schema| schema.has("default"))),
         Check::Node(Phase::Restrictions, Triggers::of(&JUNCTORS), removal::adjust_junctors),
         Check::Node(Phase::Restrictions, Triggers::of(&["default", "properties"]), removal::remove_defaults),
         Check::Node(Phase::Defaults, Triggers::of(&["default"]), check),

@@ -55,6 +55,9 @@ fn inline(crd: Crd, context: &Context, faults: &mut Faults) {
         Overflow::Size | Overflow::Cycles => {
             format!("the references expand to more than {} MiB, the limit", limits::REF_BYTES >> 20)
         }
+        Overflow::Paths => {
+            format!("the references expand to more than {} MiB of field paths, the limit", limits::PATH_BYTES >> 20)
+        }
         Overflow::Nesting => format!("the references nest more than {} levels deep, the limit", limits::NESTING),
     };
     let help = format!("replace the largest with {{type: object, {PRESERVE}: true}}");

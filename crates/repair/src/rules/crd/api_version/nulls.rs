@@ -1,5 +1,7 @@
 //! A field without a type stored null in v1beta1. From 1.20, a CRD that prunes drops it unless the field is nullable.
 
+use std::collections::HashSet;
+
 use crdfix_interface::Effect::Same;
 use crdfix_schema::keywords::{ADDITIONAL, LIST_MAP_KEYS, PRESERVE};
 use crdfix_schema::types::takes_null;
@@ -15,11 +17,13 @@ pub(super) fn keep(node: &Node, context: &Context, faults: &mut Faults) {
     if context.source_prunes || !context.prunes || node.position.in_junctor {
         return;
     }
+    let keys: HashSet<_> = node.strings(LIST_MAP_KEYS).collect();
     let own = (node.position.role != Role::Item).then(|| (node.value, ptr![]));
     for (holder, at) in own.into_iter().chain(node.schema("items").map(|items| (items, ptr!["items"]))) {
         let loses_null = |field: &Value| field.flag(PRESERVE) && takes_null(field) && !field.flag("nullable");
-        let is_key = |name: &str| node.strings(LIST_MAP_KEYS).any(|key| key == name);
-        let named = holder.members("properties").filter(|(name, field)| loses_null(field) && !is_key(name));
+
+        let named =
+            holder.members("properties").filter(|(name, field)| loses_null(field) && !keys.contains(name.as_str()));
         let values = holder.field(ADDITIONAL).is_some_and(loses_null).then(|| at.at(ADDITIONAL));
         // Where a repair took the type away, the source refused null.
         let had_no_type = |place: &PointerBuf| !context.retyped.contains(&node.trail.pointer().concat(place));

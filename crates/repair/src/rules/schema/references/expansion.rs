@@ -12,9 +12,9 @@ use json_patch::PatchOperation;
 use json_patch::jsonptr::{Pointer, PointerBuf};
 use serde_json::{Value, json};
 
-use crate::limits;
 use crate::rule::patch::{append, copy, keep_fields, relocate, remove, set};
 use crate::rule::{Context, Faults, Fix, Harm, Problem, quoted};
+use crate::{Bulk, limits};
 
 /// Keywords of a definition that are about the definition, not about values.
 const NOT_COPIED: [&str; 6] = ["definitions", "$defs", "$schema", "$id", "id", "$anchor"];
@@ -22,6 +22,8 @@ const NOT_COPIED: [&str; 6] = ["definitions", "$defs", "$schema", "$id", "id", "
 pub(super) enum Overflow {
     Size,
     Nesting,
+    /// Long keys stand above too many values.
+    Paths,
     /// Too large, and a cycle is among the causes, so cutting earlier may help.
     Cycles,
 }
@@ -51,6 +53,7 @@ pub(super) struct Expansion<'a> {
     context: &'a Context<'a>,
     depth: Depth,
     bytes: usize,
+    path_bytes: usize,
     has_cycle: bool,
     /// The definitions that are being inlined, outermost first.
     open: Vec<&'a Value>,
@@ -101,6 +104,7 @@ impl<'a> Expansion<'a> {
             context,
             depth,
             bytes: 0,
+            path_bytes: 0,
             has_cycle: false,
             open: Vec::new(),
             is_external: false,
@@ -261,7 +265,9 @@ impl<'a> Expansion<'a> {
         self.bytes += bytes;
         match self.has_cycle {
             true if self.bytes > limits::REF_UNROLL_BYTES && self.depth.nesting > 1 => Err(Overflow::Cycles),
+            true if self.path_bytes > limits::PATH_BYTES / 2 && self.depth.nesting > 1 => Err(Overflow::Cycles),
             _ if self.bytes > limits::REF_BYTES => Err(Overflow::Size),
+            _ if self.path_bytes > limits::PATH_BYTES => Err(Overflow::Paths),
             _ => Ok(()),
         }
     }
@@ -285,9 +291,12 @@ impl<'a> Expansion<'a> {
         occupants: &[&'a Value],
     ) -> Result<bool, Overflow> {
         let schema = definition.schema;
+        let longest_path = at.as_str().len().max(definition.source.as_ref().map_or(0, |source| source.as_str().len()));
+        self.path_bytes += longest_path;
         for (key, value) in
             entries(schema).filter(|(key, _)| !NOT_COPIED.contains(&key.as_str()) && is_free(key, occupants))
         {
+            self.path_bytes += Bulk::of(value, longest_path + key.len()).path_bytes;
             self.spend(key.len() + json_size::of(value))?;
             self.pending.patch.push(
                 definition

@@ -1,10 +1,13 @@
 //! A release's verdict on a CRD as it is.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
 
+use crdfix_interface::printable;
 use crdfix_repair::rule::Spelling;
 use crdfix_repair::{Diagnosis, diagnose};
+use crdfix_schema::ReadFields;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -55,6 +58,18 @@ impl Judgement {
                 (Verdict::Trimmed, vec![format!("drops {}", Vec::from_iter(dropped).join(", "))])
             }
         };
-        Judgement { release, verdict, reasons }
+        Judgement { release, verdict, reasons: reasons.iter().map(|reason| printable(reason).into()).collect() }
     }
+}
+
+/// A CRD from `kubectl get` has a `resourceVersion`, which no create takes. That says nothing about a release, so it
+/// is left out. The `uid` shows that a server wrote it.
+pub(crate) fn as_first_sent(crd: &Value) -> Cow<'_, Value> {
+    let mut crd = Cow::Borrowed(crd);
+    if ["uid", "resourceVersion"].iter().all(|key| crd["metadata"].has_nonzero(key))
+        && let Some(metadata) = crd.to_mut()["metadata"].as_object_mut()
+    {
+        metadata.shift_remove("resourceVersion");
+    }
+    crd
 }

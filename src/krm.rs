@@ -1,14 +1,17 @@
 //! The ResourceList of the KRM function specification: its configuration in, its results out.
 
-use crdfix_schema::ptr;
-use crdfix_yaml::{self as yaml, Editor, Piece, ROOT, Syntax, Tree};
+use crdfix_schema::{ChildPointer, ptr};
+use crdfix_yaml::{self as yaml, Editor, Id, Kind, Piece, ROOT, Syntax, Tree};
 use json_patch::jsonptr::Pointer;
 use json_patch::{AddOperation, PatchOperation};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::input::{self, Edits, Envelope, Input};
-use crate::{Effect, Finding, Severity};
+use crate::{Effect, Finding, ProblemKind, Severity};
+
+const KIND: &str = "ResourceList";
+const API_PREFIX: &str = "config.kubernetes.io/v1";
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -56,8 +59,9 @@ pub struct Tags {
 
 impl Input<'_> {
     fn sole_piece(&self) -> Option<&Piece> {
+        let mentions = |word: &str| memchr::memmem::find(self.text.as_bytes(), word.as_bytes()).is_some();
         match &self.pieces[..] {
-            [piece] if memchr::memmem::find(self.text.as_bytes(), b"ResourceList").is_some() => Some(piece),
+            [piece] if [KIND, "functionConfig", API_PREFIX].into_iter().any(mentions) => Some(piece),
             _ => None,
         }
     }
@@ -69,7 +73,8 @@ impl Input<'_> {
         let envelope = Envelope::of(self.text, piece);
         let text = envelope.as_ref().map_or(&self.text[piece.span.clone()], |envelope| &envelope.text);
         match yaml::read(text, piece.syntax) {
-            Ok(tree) if tree.string(ROOT, "kind") == Some("ResourceList") => Ok(Some(config_in(&tree))),
+            Ok(tree) if tree.string(ROOT, "kind") == Some(KIND) => Ok(Some(config_in(&tree))),
+            Ok(tree) => misspelt_kind(&tree).map_or(Ok(None), |error| Err(error.into())),
             Err(error) if error.is_past_limit => {
                 Err(input::unreadable(self.text, error.shifted(piece.span.start)).into())
             }
@@ -101,6 +106,21 @@ impl Input<'_> {
     }
 }
 
+/// Taken for any other list, such a one would be repaired without its configuration, or not at all.
+fn misspelt_kind(tree: &Tree<'_>) -> Option<Finding> {
+    let is_for_functions = tree.get(ROOT, "functionConfig").is_some()
+        || tree.string(ROOT, "apiVersion").is_some_and(|api| api.trim().starts_with(API_PREFIX));
+    let letters = |word: &str| word.split_whitespace().collect::<String>();
+    let is_meant = |&id: &Id| {
+        letters(tree.key(id)).eq_ignore_ascii_case("kind")
+            && matches!(tree.kind(id), Kind::Text(kind) if letters(kind).eq_ignore_ascii_case(KIND))
+    };
+    (is_for_functions && tree.elements(ROOT).any(|id| is_meant(&id))).then(|| {
+        Finding::about_input(ProblemKind::Input, Severity::Error, "the kind of this ResourceList is misspelt")
+            .with_remedy("write `kind: ResourceList`, in these letter cases and without spaces")
+    })
+}
+
 fn config_in(tree: &Tree<'_>) -> Value {
     let Some(id) = tree.get(ROOT, "functionConfig") else { return Value::Null };
     let mut config = tree.value(id);
@@ -121,9 +141,11 @@ fn with_results(text: &str, syntax: Syntax, results: &[KrmResult]) -> Result<Str
     let results: Vec<Value> =
         results.iter().map(serde_json::to_value).collect::<Result<_, _>>().map_err(|_| failed())?;
     let add = |path, value| PatchOperation::Add(AddOperation { path, value });
-    let patch: Vec<_> = match list["results"] {
-        Value::Array(_) => results.into_iter().map(|result| add(ptr!["results", "-"], result)).collect(),
-        _ => vec![add(ptr!["results"], results.into())],
+    // In their first form, which kpt still reads, the results are the `items` of a mapping.
+    let place = if list["results"].is_object() { ptr!["results", "items"] } else { ptr!["results"] };
+    let patch: Vec<_> = match place.resolve(&list) {
+        Ok(Value::Array(_)) => results.into_iter().map(|result| add(place.at("-"), result)).collect(),
+        _ => vec![add(place, results.into())],
     };
     let mut editor = Editor::new(&tree);
     json_patch::patch_unsafe(&mut list, &patch).map_err(|_| failed())?;

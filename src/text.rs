@@ -24,7 +24,7 @@ pub struct Repaired {
 pub fn repair_text(text: &str, options: &Options) -> Result<Repaired, Error> {
     rules::check_names(options)?;
     let unreadable = |error| Error::Input(vec![input::unreadable(text, error)]);
-    let outcome = Input::parse(text).map_err(unreadable)?.repair(options);
+    let outcome = Input::parse(text).map_err(unreadable)?.repair(&manifest::Task::new(options.clone()));
     manifest::fail_on_errors(&outcome.findings)?;
     let mut text = outcome.edits.apply(text).concat();
     if let Some(format) = options.output {

@@ -54,7 +54,7 @@ pub struct Arguments {
     #[arg(long, help_heading = "Output")]
     pub diff: bool,
 
-    /// Write every result to a file: as JSON, or as SARIF for a name that ends in .sarif
+    /// Write every result to a file, or to standard output for -: as JSON, or as SARIF for a name that ends in .sarif
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     pub report: Option<PathBuf>,
 

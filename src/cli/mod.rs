@@ -3,12 +3,15 @@
 mod arguments;
 mod commands;
 mod config;
+mod folder;
+mod host_process;
+mod idle_options;
 mod in_place;
-
+mod interruption;
 mod output;
-
 mod report_file;
 mod settings;
+mod skipping;
 mod sources;
 mod written;
 
@@ -19,8 +22,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
+use crdfix_interface::printable;
 
-use crate::report::printable;
 use arguments::{Arguments, Command};
 use commands::{explain, matrix, repair};
 
@@ -36,7 +39,7 @@ enum Exit {
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {
     let exit = run(Arguments::parse()).unwrap_or_else(|error| {
-        output::tell(&format!("error: {}\n", printable(&format!("{error:#}"))));
+        output::Messages::default().tell(&format!("error: {}\n", printable(&format!("{error:#}"))));
         Exit::Misuse
     });
     ExitCode::from(exit as u8)

@@ -1,36 +1,100 @@
-//! The file of `--report`.
+//! Where `--report` goes.
 
-use std::fs;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use crdfix_yaml as yaml;
 
-use super::in_place::Staged;
+use super::in_place::{self, Staged};
+use super::output;
 use crate::report::{self, Section};
 
-fn is_sarif(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sarif"))
+pub struct Destination {
+    path: PathBuf,
+    way: Way,
 }
 
-/// Refuses to replace a manifest, as `--report *.yaml` would when the name of the report is forgotten.
-pub fn check(path: &Path) -> Result<()> {
-    let old =
-        if path.is_file() && !is_sarif(path) { fs::read_to_string(path).unwrap_or_default() } else { String::new() };
-    let is_manifest = !old.starts_with('[') && old.contains("apiVersion");
-    ensure!(!is_manifest, "--report would replace the manifest {}; name another file", path.display());
-    Ok(())
+#[derive(PartialEq)]
+enum Way {
+    Stdout,
+    Stderr,
+    /// A device, a pipe or a file that the shell has opened is added to.
+    Append,
+    Replace,
 }
 
-pub fn write(path: &Path, sections: &[Section<'_>]) -> Result<()> {
-    let report = match is_sarif(path) {
-        true => report::sarif::log(sections, crdfix_repair::rules::ALL),
-        false => serde_json::to_value(report::results::unfolded(sections))?,
+/// Whether a path such as `/dev/stdout` leads to where a stream of ours goes.
+#[cfg(unix)]
+fn leads_to(path: &Path, stream: impl std::os::fd::AsFd) -> bool {
+    use std::os::unix::fs::MetadataExt;
+
+    let identity = |metadata: fs::Metadata| (metadata.dev(), metadata.ino());
+    let own = stream.as_fd().try_clone_to_owned().and_then(|own| File::from(own).metadata()).map(identity);
+    own.is_ok_and(|own| path.metadata().map(identity).is_ok_and(|other| own == other))
+}
+
+#[cfg(not(unix))]
+fn leads_to<Stream>(_: &Path, _: Stream) -> bool {
+    false
+}
+
+/// An older report is a JSON array, and may quote the word too.
+fn is_manifest(path: &Path) -> bool {
+    let lines = File::open(path).into_iter().flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
+    let mut lines = lines.peekable();
+    let names_api_version = |mut line: Vec<u8>| {
+        // As UTF-16 has them.
+        line.retain(|&byte| byte != 0);
+        memchr::memmem::find(&line, b"apiVersion").is_some()
     };
-    let text = yaml::to_json(&report);
-    // A device or a pipe cannot be replaced.
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, text).with_context(|| format!("cannot write {}", path.display()));
+    lines.peek().is_some_and(|first| !first.starts_with(b"[")) && lines.any(names_api_version)
+}
+
+impl Destination {
+    /// Refuses to replace a manifest, as `--report *.yaml` would when the name of the report is forgotten.
+    pub fn of(path: &Path) -> Result<Destination> {
+        let is_descriptor = path.starts_with("/dev/fd") || path.starts_with("/proc");
+        let way = match path.metadata() {
+            _ if path == Path::new("-") || leads_to(path, io::stdout()) => Way::Stdout,
+            _ if leads_to(path, io::stderr()) => Way::Stderr,
+            Ok(metadata) if is_descriptor || !metadata.is_file() => Way::Append,
+            _ => Way::Replace,
+        };
+        let destination = Destination { path: path.to_owned(), way };
+        let harms_manifest = destination.is_replaced() && !destination.is_sarif() && is_manifest(path);
+        ensure!(!harms_manifest, "--report would replace the manifest {}; name another file", path.display());
+        Ok(destination)
     }
-    Staged::write(path, &[&text])?.commit()
+
+    pub fn is_dash(&self) -> bool {
+        self.path == Path::new("-")
+    }
+
+    /// Whether it is written through a temporary file.
+    pub fn is_replaced(&self) -> bool {
+        self.way == Way::Replace
+    }
+
+    fn is_sarif(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sarif"))
+    }
+
+    pub fn write(&self, sections: &[Section<'_>]) -> Result<()> {
+        let write = |out: &mut dyn Write| match self.is_sarif() {
+            true => report::sarif::write(out, sections, crdfix_repair::rules::ALL),
+            false => report::results::write_unfolded(out, sections),
+        };
+        let buffered = |out: &mut dyn Write| {
+            let mut out = BufWriter::new(out);
+            write(&mut out).and_then(|()| out.flush())
+        };
+        let written = match self.way {
+            Way::Stdout => return output::print_with(write),
+            Way::Replace => return in_place::commit([Staged::write(&self.path, write)?]),
+            Way::Stderr => buffered(&mut io::stderr()),
+            Way::Append => File::options().append(true).open(&self.path).and_then(|mut file| buffered(&mut file)),
+        };
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
 }

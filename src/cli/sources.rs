@@ -6,11 +6,12 @@ use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use crdfix_schema::KIND;
+
 use crdfix_yaml::limits;
 use indicatif::{ProgressBar, ProgressFinish};
 use rayon::prelude::*;
 
+use super::{folder, skipping};
 use crate::input::{self, Input, Outcome};
 use crate::report::Section;
 use crate::{Finding, ProblemKind, Severity};
@@ -20,6 +21,8 @@ pub enum Source {
     File(PathBuf),
     /// Found in a folder, so it may be anything.
     Found(PathBuf),
+    /// Found in a folder, and not read for this reason.
+    Skipped(PathBuf, &'static str),
 }
 
 /// A source with its text and what became of it.
@@ -51,7 +54,7 @@ impl Source {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Source::Stdin => None,
-            Source::File(path) | Source::Found(path) => Some(path),
+            Source::File(path) | Source::Found(path) | Source::Skipped(path, _) => Some(path),
         }
     }
 
@@ -74,21 +77,16 @@ impl Source {
     }
 }
 
-/// The sources that the paths name, each once. Folders are walked in name order, with ignore files respected.
+/// The sources that the paths name, each once.
 pub fn find(paths: &[PathBuf], is_lenient: bool) -> Result<Vec<Source>> {
     let mut sources = if paths.is_empty() { vec![Source::Stdin] } else { Vec::new() };
+    let folders: Vec<_> =
+        paths.iter().filter(|path| path.is_dir()).filter_map(|path| path.canonicalize().ok()).collect();
     for path in paths {
         if path.as_os_str() == "-" {
             sources.push(Source::Stdin);
         } else if path.is_dir() {
-            let mut walk = ignore::WalkBuilder::new(path);
-            for entry in walk.require_git(false).git_global(false).sort_by_file_name(Ord::cmp).build() {
-                let path = entry?.into_path();
-                let is_manifest = ["yaml", "yml", "json"]
-                    .iter()
-                    .any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)));
-                sources.extend((is_manifest && path.is_file()).then_some(Source::Found(path)));
-            }
+            folder::walk(path, &folders, &mut sources).with_context(|| format!("cannot read {}", path.display()))?;
         } else {
             sources.push(if is_lenient && path.is_file() {
                 Source::Found(path.clone())
@@ -115,22 +113,31 @@ pub fn process<T: Default + Send>(
     work: impl Fn(&Input<'_>) -> (T, Outcome) + Sync,
 ) -> Vec<Done<T>> {
     let one = |source: Source| {
+        let name = source.path().map(|path| path.to_string_lossy().into_owned());
+        if let Source::Skipped(_, reason) = source {
+            let outcome = Outcome::of(skipping::warning(reason));
+            return Done { source, name, text: String::new(), outcome, product: T::default() };
+        }
         let (text, problem) =
             source.read().map_or_else(|error| (String::new(), Some(format!("{error:#}"))), |text| (text, None));
         let is_found = matches!(source, Source::Found(_));
-        let may_hold_crd = is_found && names_crd_kind(&text);
+        let is_text = problem.is_none() && memchr::memchr(0, text.as_bytes()).is_none();
+        let may_hold_crd = match &source {
+            Source::Found(_) if is_text => skipping::names_crd_kind(text.as_bytes()),
+            Source::Found(path) => skipping::may_hide_crd(path),
+            _ => false,
+        };
         let failed = |finding| (T::default(), Outcome::of(finding));
         let (product, mut outcome) = match problem {
             Some(problem) => failed(Finding::about_input(ProblemKind::Input, Severity::Error, problem)),
-            None if is_found && crds_only && !may_hold_crd => Default::default(),
+            None if is_found && crds_only && is_text && !may_hold_crd => Default::default(),
             None => {
                 Input::parse(&text).map_or_else(|error| failed(input::unreadable(&text, error)), |input| work(&input))
             }
         };
-        if is_found {
-            excuse(&mut outcome, &text, may_hold_crd);
+        if is_found && (is_text || !may_hold_crd) {
+            skipping::excuse(&mut outcome, &text, may_hold_crd);
         }
-        let name = source.path().map(|path| path.to_string_lossy().into_owned());
         Done { source, name, text, outcome, product }
     };
     if sources.len() < 2 {
@@ -141,35 +148,8 @@ pub fn process<T: Default + Send>(
     sources.into_par_iter().with_max_len(1).map(one).inspect(|_| bar.inc(1)).collect()
 }
 
-/// What is no manifest, a template or a patch must not stop the run of a folder.
-fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
-    let unreadable =
-        outcome.findings.iter().find(|finding| finding.is_about_input() && finding.severity == Severity::Error);
-    let is_template = outcome.findings.iter().any(|finding| finding.kind == ProblemKind::Template);
-    let word = match unreadable {
-        Some(finding)
-            if is_template || !may_hold_crd || (outcome.crds == 0 && finding.kind == ProblemKind::NotAnObject) =>
-        {
-            let may_be_manifest = text.is_empty() || text.contains('\0') || (!is_template && text.contains("kind"));
-            let mut warning = finding.clone();
-            warning.severity = Severity::Warning;
-            warning.details.problem = format!("skipped: {}", finding.details.problem).into();
-            (may_hold_crd || may_be_manifest).then_some(warning)
-        }
-        None if outcome.fragments > 0 && outcome.fragments == outcome.crds => {
-            let problem = "skipped: without a group and a plural, this looks like a patch, not a whole CRD";
-            Some(Finding::about_input(ProblemKind::Input, Severity::Warning, problem))
-        }
-        _ => return,
-    };
-    *outcome = Outcome { findings: word.into_iter().collect(), ..Outcome::default() };
-}
-
-/// Whether the kind of a CRD stands in a text as a value, in any letter case.
-fn names_crd_kind(text: &str) -> bool {
-    let is_kind = |start: usize| {
-        text.as_bytes()[start..].get(..KIND.len()).is_some_and(|word| word.eq_ignore_ascii_case(KIND.as_bytes()))
-    };
-    let is_value = |start: usize| !text[start + KIND.len()..].starts_with(|next: char| next.is_ascii_alphabetic());
-    memchr::memchr2_iter(b'C', b'c', text.as_bytes()).any(|start| is_kind(start) && is_value(start))
+/// For an error of the whole run, after which it is chance what was done and what was not.
+pub fn replace_outcomes<T>(done: &mut [Done<T>], error: Finding) {
+    let mut error = Some(error);
+    done.iter_mut().for_each(|done| done.outcome = error.take().map(Outcome::of).unwrap_or_default());
 }

@@ -7,7 +7,8 @@ use crdfix_yaml::{self as yaml, Editor, ROOT};
 use json_patch::jsonptr::Pointer;
 
 use super::{Outcome, TextNode, lines};
-use crate::{Finding, Options, ProblemKind, Severity, manifest};
+use crate::manifest::{self, Task, typed_lists};
+use crate::{Finding, ProblemKind, Severity};
 
 /// Two files joined without `---` can repeat thousands of keys, and a few errors tell that.
 const MOST_REPEATED_KEYS: usize = 100;
@@ -27,11 +28,13 @@ pub fn doubts(crd: TextNode<'_>) -> Vec<Finding> {
     for &(first, second) in tree.duplicates.iter().filter(|(first, _)| tree.contains(crd.id, *first)) {
         let key = tree.key(first);
         if tree.value(first) == tree.value(second) {
-            findings.push(about(
-                second,
-                Severity::Warning,
-                format!("the key {key:?} is written twice, with one value"),
-            ));
+            if findings.len() - errors < MOST_REPEATED_KEYS {
+                findings.push(about(
+                    second,
+                    Severity::Warning,
+                    format!("the key {key:?} is written twice, with one value"),
+                ));
+            }
         } else if errors < MOST_REPEATED_KEYS {
             let mut finding = about(second, Severity::Error, format!("the key {key:?} has another value"));
             finding.details.related = Some(Box::new(Related { span: crd.with_id(first).bytes(), line: 0 }));
@@ -42,7 +45,7 @@ pub fn doubts(crd: TextNode<'_>) -> Vec<Finding> {
             break;
         }
     }
-    for &id in tree.overridden.iter().filter(|&&id| tree.contains(crd.id, id)) {
+    for &id in tree.overridden.iter().filter(|&&id| tree.contains(crd.id, id)).take(MOST_REPEATED_KEYS) {
         let problem =
             format!("the `<<` below overrides {:?} for kubectl, but not for kustomize; put `<<` first", tree.key(id));
         findings.push(about(id, Severity::Warning, problem));
@@ -50,7 +53,7 @@ pub fn doubts(crd: TextNode<'_>) -> Vec<Finding> {
     findings
 }
 
-pub fn repair(document: TextNode<'_>, options: &Options) -> Outcome {
+pub fn repair(document: TextNode<'_>, task: &Task) -> Outcome {
     let contents = manifest::search(document);
     let mut outcome = Outcome { resources: contents.resources, crds: contents.crds.len(), ..Outcome::default() };
     if contents.crds.is_empty() {
@@ -58,13 +61,18 @@ pub fn repair(document: TextNode<'_>, options: &Options) -> Outcome {
     }
     let mut whole = document.tree().value(ROOT);
     let (mut editor, mut is_in_step) = (Editor::new(document.tree()), true);
-    for (crd, place) in contents.crds {
-        let Ok(value) = place.resolve_mut(&mut whole) else { continue };
+    let mut repair = task.document(document.document().len());
+    for crd in &contents.crds {
+        let Ok(value) = crd.place.resolve_mut(&mut whole) else { continue };
         outcome.fragments += usize::from(!value["spec"].has("group") && !value["spec"]["names"].has("plural"));
-        let (mut findings, edits) = manifest::repair(crd, value, doubts(crd), options);
+        let (mut findings, edits) = repair.crd(crd, value, doubts);
         outcome.changed_crds += usize::from(!edits.is_empty());
         outcome.findings.append(&mut findings);
-        is_in_step = is_in_step && replay(edits, &place, &mut editor).is_some();
+        is_in_step = is_in_step && replay(edits, &crd.place, &mut editor).is_some();
+    }
+    for list in contents.typed_lists.iter().filter(|_| outcome.changed_crds > 0) {
+        let edits = Vec::from_iter(typed_lists::follow_items(&mut whole, list));
+        is_in_step = is_in_step && replay(edits, Pointer::root(), &mut editor).is_some();
     }
     if outcome.changed_crds > 0 && !outcome.findings.iter().any(Finding::is_error) {
         let edited = match is_in_step {
@@ -72,7 +80,10 @@ pub fn repair(document: TextNode<'_>, options: &Options) -> Outcome {
             false => Err(yaml::Error::new(0, "the repair does not apply to the text; report this as a bug")),
         };
         match edited {
-            Ok(text) => outcome.edits.set(document.document(), text),
+            Ok(text) => {
+                repair.share.spend(text.len());
+                outcome.edits.set(document.document(), text)
+            }
             Err(error) => outcome.findings.push(lines::unplaced(error.shifted(document.document().start))),
         }
     }

@@ -23,7 +23,11 @@ impl Envelope {
         let envelope = [&document[..=dash], " {}\n", &document[end..]].concat();
         let tree = yaml::read(&envelope, Syntax::Yaml).ok()?;
         let placeholder = tree.get(ROOT, "items").and_then(|items| tree.elements(items).next())?;
-        let is_sound = manifest::is_list(TextNode::root(&Locator::new(&tree), 0))
+        let locator = Locator::new(&tree);
+        let list = TextNode::root(&locator, 0);
+        // The items of a CustomResourceDefinitionList depend on its type, and it on theirs.
+        let is_sound = manifest::is_list(list)
+            && manifest::typed_lists::api_of_crds(list).is_none()
             && tree.span(placeholder).start == dash
             && tree.duplicates.is_empty();
         let shift = |item: Range<usize>| piece.span.start + item.start..piece.span.start + item.end;

@@ -22,8 +22,8 @@ pub use outline::TextNode;
 pub use reformat::join;
 pub use reformat::reformat;
 
-use crate::manifest::{self, Form, Outline, templates};
-use crate::{Finding, Options, ProblemKind, Severity};
+use crate::manifest::{self, Form, Outline, Task, templates};
+use crate::{Finding, ProblemKind, Severity};
 
 /// Below this many bytes, starting threads costs more than it saves.
 const WORTH_THREADS: usize = 64 << 10;
@@ -120,7 +120,8 @@ impl<'a> Input<'a> {
         (products, outcome)
     }
 
-    pub fn repair(&self, options: &Options) -> Outcome {
-        self.gather::<()>(|document| (Vec::new(), document::repair(document, options))).1
+    pub fn repair(&self, task: &Task) -> Outcome {
+        let (_, outcome) = self.gather::<()>(|document| (Vec::new(), document::repair(document, task)));
+        task.allowance.error().map_or(outcome, Outcome::of)
     }
 }

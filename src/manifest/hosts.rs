@@ -3,9 +3,39 @@
 use crdfix_repair::Edit;
 use crdfix_schema::{ReadFields, ptr};
 use json_patch::{PatchOperation, RemoveOperation};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::{Form, Outline};
+use super::{Form, Outline, shortened};
+
+pub(super) const LOCAL_CONFIG: &str = "config.kubernetes.io/local-config";
+
+/// Whether the host keeps an item away from the cluster.
+pub(super) fn is_local(crd: &Value) -> bool {
+    crd["metadata"]["annotations"].field(LOCAL_CONFIG).is_some_and(|value| value != "false" && value != false)
+}
+
+/// Whether a host adds this annotation for the run of a function, and removes it afterwards.
+fn is_transient(key: &str) -> bool {
+    key.starts_with("internal.config.kubernetes.io/")
+        || ["config.kubernetes.io/path", "config.kubernetes.io/index", "config.k8s.io/id", "kustomize.config.k8s.io/id"]
+            .contains(&key)
+}
+
+/// Lets `work` see a CRD as a server will, without the annotations that are only there for the host.
+pub(super) fn without_transient_annotations<T>(crd: &mut Value, work: impl FnOnce(&mut Value) -> T) -> T {
+    fn annotations(crd: &mut Value) -> Option<&mut Map<String, Value>> {
+        crd.get_mut("metadata")?.get_mut("annotations")?.as_object_mut()
+    }
+    let mut transient = Map::new();
+    if let Some(all) = annotations(crd) {
+        (transient, *all) = std::mem::take(all).into_iter().partition(|(key, _)| is_transient(key));
+    }
+    let done = work(crd);
+    if let Some(rest) = annotations(crd) {
+        rest.append(&mut transient);
+    }
+    done
+}
 
 /// The file and the index in it that a host says an item came from.
 pub(super) fn origin(crd: &Value) -> Option<(String, usize)> {
@@ -15,7 +45,7 @@ pub(super) fn origin(crd: &Value) -> Option<(String, usize)> {
             .iter()
             .find_map(|prefix| annotations.text(&[prefix, name].concat()))
     };
-    Some((annotation("path")?.to_owned(), annotation("index").and_then(|index| index.parse().ok()).unwrap_or(0)))
+    Some((shortened(annotation("path")?), annotation("index").and_then(|index| index.parse().ok()).unwrap_or(0)))
 }
 
 /// Whether some node is a scalar, a list or a map in one version of an item and another of these in the other.

@@ -3,33 +3,56 @@
 use crdfix_schema::{ChildPointer, GROUP, KIND};
 use json_patch::jsonptr::PointerBuf;
 
-use super::{Form, Outline};
+use super::{Form, Outline, typed_lists};
 use crate::{Finding, ProblemKind, Severity};
 
-pub struct Contents<Node> {
-    /// Each with its place in the document.
-    pub crds: Vec<(Node, PointerBuf)>,
+pub struct Contents<'a, Node> {
+    pub crds: Vec<Found<'a, Node>>,
+    /// The place of each CustomResourceDefinitionList.
+    pub typed_lists: Vec<PointerBuf>,
     /// Objects with a `kind`, CRDs among them.
     pub resources: usize,
 }
 
+/// One CRD of a document.
+pub struct Found<'a, Node> {
+    pub node: Node,
+    pub place: PointerBuf,
+    /// The apiVersion of its list, if it has no type of its own.
+    pub inherited_api: Option<&'a str>,
+}
+
 /// Looks through lists of resources at any depth.
-pub fn search<'a, Node: Outline<'a>>(document: Node) -> Contents<Node> {
-    let mut contents = Contents { crds: Vec::new(), resources: 0 };
-    search_at(document, PointerBuf::new(), &mut contents);
+pub fn search<'a, Node: Outline<'a>>(document: Node) -> Contents<'a, Node> {
+    let mut contents = Contents { crds: Vec::new(), typed_lists: Vec::new(), resources: 0 };
+    search_at(document, PointerBuf::new(), None, &mut contents);
     contents
 }
 
-fn search_at<'a, Node: Outline<'a>>(node: Node, pointer: PointerBuf, contents: &mut Contents<Node>) {
+fn search_at<'a, Node: Outline<'a>>(
+    node: Node,
+    place: PointerBuf,
+    list_api: Option<&'a str>,
+    contents: &mut Contents<'a, Node>,
+) {
+    let inherited_api = list_api.filter(|_| typed_lists::is_untyped(node));
     match (node.form(), node.get("items")) {
         (Form::List, _) => {
-            node.entries().enumerate().for_each(|(index, (_, item))| search_at(item, pointer.at(index), contents));
+            for (index, (_, item)) in
+                node.entries().enumerate().filter(|(_, (_, item))| item.entries().next().is_some())
+            {
+                search_at(item, place.at(index), list_api, contents);
+            }
         }
-        (Form::Map, _) if is_crd(node) => {
-            contents.crds.push((node, pointer));
+        (Form::Map, _) if inherited_api.is_some() || is_crd(node) => {
+            contents.crds.push(Found { node, place, inherited_api });
             contents.resources += 1;
         }
-        (Form::Map, Some(items)) if is_list(node) => search_at(items, pointer.at("items"), contents),
+        (Form::Map, Some(items)) if is_list(node) => {
+            let list_api = typed_lists::api_of_crds(node);
+            search_at(items, place.at("items"), list_api, contents);
+            contents.typed_lists.extend(list_api.map(|_| place));
+        }
         (Form::Map, _) => contents.resources += usize::from(node.string("kind").is_some()),
         _ => {}
     }

@@ -1,10 +1,11 @@
 //! A patch that `git apply` takes.
 
+use crdfix_interface::is_unprintable;
 use similar::TextDiff;
 
 /// A path as git writes it in a header.
 fn header(side: char, path: &str) -> String {
-    if !path.contains(|character: char| character.is_control() || "\"\\".contains(character)) {
+    if !path.contains(|character: char| is_unprintable(character) || "\"\\".contains(character)) {
         return format!("{side}/{path}{}", if path.contains(' ') { "\t" } else { "" });
     }
     let escaped = |byte: u8| {

@@ -2,14 +2,14 @@
 
 pub mod diff;
 pub mod matrix;
-
 pub mod results;
 pub mod sarif;
 pub mod terminal;
 
-use std::borrow::Cow;
+use std::io::{self, Write};
 
 use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
 
 use crate::{Finding, Severity};
 
@@ -55,18 +55,23 @@ fn other_kinds<'a>(group: &[&'a Finding]) -> Vec<&'a Finding> {
     kinds.split_off(1)
 }
 
-fn is_unsafe(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+/// A JSON array whose members are made as they are written, so that a long one is never held.
+struct Streamed<Members>(Members);
+
+impl<Members: Iterator<Item: Serialize> + Clone> Serialize for Streamed<Members> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
 }
 
-/// Text that can neither start a line nor steer a terminal.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unsafe) {
-        return text.into();
-    }
-    text.chars()
-        .map(|character| if is_unsafe(character) { character.escape_default().to_string() } else { character.into() })
-        .collect()
+fn write_json(out: &mut dyn Write, report: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, report)?;
+    out.write_all(b"\n")
+}
+
+/// Each finding, with the path of its input.
+fn each_finding<'a>(sections: &'a [Section<'a>]) -> impl Iterator<Item = (&'a Finding, Option<&'a str>)> + Clone {
+    sections.iter().flat_map(|section| section.findings.iter().map(|finding| (finding, section.path)))
 }
 
 pub fn count(number: usize, noun: &str) -> String {

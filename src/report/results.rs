@@ -1,24 +1,32 @@
 //! Findings as the results of a KRM function.
 
-use super::{Section, fold, other_kinds};
-use crate::Finding;
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use crdfix_interface::printable;
+
+use super::{Section, Streamed, count, each_finding, fold, other_kinds, write_json};
 use crate::krm::{FieldRef, FileRef, KrmResult, ResourceRef, Tags};
+use crate::{Finding, ProblemKind};
+
+/// Results in one ResourceList, which is held whole while they are added.
+const MOST_FOLDED: usize = 25_000;
 
 fn result(finding: &Finding, path: Option<&str>) -> KrmResult {
     let subject = finding.details.subject.as_deref();
-    let annotated =
-        subject.and_then(|subject| subject.origin.clone()).map(|(path, index)| FileRef { path, index: Some(index) });
+    let file = |path: &str, index| FileRef { path: printable(path).into(), index };
+    let annotated = subject.and_then(|subject| subject.origin.as_ref()).map(|(path, index)| file(path, Some(*index)));
     let line = if subject.is_none() && finding.line > 0 { format!("line {}: ", finding.line) } else { String::new() };
     KrmResult {
         message: line + &finding.message(),
         severity: finding.severity,
         resource_ref: subject.map(|subject| ResourceRef {
-            api_version: subject.api_version.clone(),
+            api_version: printable(&subject.api_version).into(),
             kind: crdfix_schema::KIND,
-            name: subject.name.clone(),
+            name: printable(&subject.name).into(),
         }),
-        field: (!finding.path.is_empty()).then(|| FieldRef { path: finding.path.clone() }),
-        file: annotated.or_else(|| path.map(|path| FileRef { path: path.to_owned(), index: None })),
+        field: (!finding.path.is_empty()).then(|| FieldRef { path: printable(&finding.path).into() }),
+        file: annotated.or_else(|| path.map(|path| file(path, None))),
         tags: Tags { rule: finding.rule, effect: finding.effect, count: None },
     }
 }
@@ -38,9 +46,18 @@ pub fn folded(section: Section<'_>) -> Vec<KrmResult> {
         }
         first
     };
-    fold(section.findings).into_iter().map(fold_group).collect()
+    let (mut groups, mut rest) = (fold(section.findings), None);
+    if groups.len() > MOST_FOLDED {
+        groups.sort_by_key(|group| Reverse(group[0].severity));
+        let (severity, left_out) = (groups[MOST_FOLDED][0].severity, groups.len() - MOST_FOLDED);
+        let problem = format!("{} left out, past the limit of {MOST_FOLDED}", count(left_out, "result"));
+        rest = Some(
+            Finding::about_input(ProblemKind::PastLimit, severity, problem).with_remedy("--report FILE lists all"),
+        );
+    }
+    groups.into_iter().take(MOST_FOLDED).map(fold_group).chain(rest.map(|rest| result(&rest, None))).collect()
 }
 
-pub fn unfolded(sections: &[Section<'_>]) -> Vec<KrmResult> {
-    sections.iter().flat_map(|section| section.findings.iter().map(|finding| result(finding, section.path))).collect()
+pub fn write_unfolded(out: &mut dyn Write, sections: &[Section<'_>]) -> io::Result<()> {
+    write_json(out, &Streamed(each_finding(sections).map(|(finding, path)| result(finding, path))))
 }

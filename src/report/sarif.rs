@@ -1,10 +1,14 @@
 //! Findings as SARIF 2.1.0, for code scanning.
 
+use std::io::{self, Write};
+
+use crdfix_interface::printable;
 use crdfix_repair::rule::Rule;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Section;
+use super::{Section, Streamed, each_finding, write_json};
 use crate::{Finding, Severity};
 
 fn uri(path: &str) -> String {
@@ -15,7 +19,7 @@ fn uri(path: &str) -> String {
 
 /// In a SARIF message, brackets start a link and braces a placeholder.
 fn literal(text: &str) -> String {
-    super::printable(text).replace("](", "\\](").replace('{', "{{").replace('}', "}}")
+    printable(text).replace("](", "\\](").replace('{', "{{").replace('}', "}}")
 }
 
 fn result(finding: &Finding, path: Option<&str>) -> Value {
@@ -33,8 +37,9 @@ fn result(finding: &Finding, path: Option<&str>) -> Value {
     if finding.line > 0 && annotated.is_none() {
         location["physicalLocation"]["region"] = json!({"startLine": finding.line, "startColumn": finding.column});
     }
-    if let Some(crd) = finding.crd() {
-        location["logicalLocations"] = json!([{"name": crd, "fullyQualifiedName": format!("{crd} {}", finding.path)}]);
+    if let Some(crd) = finding.crd().map(printable) {
+        location["logicalLocations"] =
+            json!([{"name": crd, "fullyQualifiedName": format!("{crd} {}", printable(&finding.path))}]);
     }
     result["locations"] = json!([location]);
     if let Some(effect) = finding.effect {
@@ -43,20 +48,32 @@ fn result(finding: &Finding, path: Option<&str>) -> Value {
     result
 }
 
-pub fn log(sections: &[Section<'_>], rules: &[&Rule]) -> Value {
+#[derive(Serialize)]
+struct Log<Results> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<Results>; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<Results> {
+    tool: Value,
+    column_kind: &'static str,
+    results: Results,
+}
+
+pub fn write(out: &mut dyn Write, sections: &[Section<'_>], rules: &[&Rule]) -> io::Result<()> {
     let describe = |rule: &&Rule| json!({"id": rule.name, "shortDescription": {"text": rule.summary}, "help": {"text": literal(rule.details), "markdown": rule.details}});
     let mut rules: Vec<_> = rules.iter().map(describe).collect();
     rules.push(json!({"id": "input", "shortDescription": {"text": "The input cannot be read, or is doubtful"}}));
     rules.push(json!({"id": "options", "shortDescription": {"text": "An option is wrong, or is doubtful"}}));
-    let results =
-        sections.iter().flat_map(|section| section.findings.iter().map(|finding| result(finding, section.path)));
-    json!({
-        "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": {"driver": {"name": "crdfix", "version": env!("CARGO_PKG_VERSION"), "rules": rules}},
-            "columnKind": "unicodeCodePoints",
-            "results": results.collect::<Vec<_>>(),
-        }],
-    })
+    let run = Run {
+        tool: json!({"driver": {"name": "crdfix", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
+        column_kind: "unicodeCodePoints",
+        results: Streamed(each_finding(sections).map(|(finding, path)| result(finding, path))),
+    };
+    let schema = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+    write_json(out, &Log { schema, version: "2.1.0", runs: [run] })
 }

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use crdfix_interface::{LOG_COMMANDS, is_unprintable, printable};
 
 use super::results::folded_message;
-use super::{Section, count, fold, is_unsafe, other_kinds, printable};
-use crate::{Finding, Severity};
+use super::{Section, count, fold, other_kinds};
+use crate::{Finding, ProblemKind, Severity};
 
 /// A longer line is not shown; it is probably a whole document of JSON.
 const LONGEST_LINE: usize = 1000;
@@ -20,10 +21,10 @@ pub struct Style {
     pub is_brief: bool,
 }
 
-/// The messages, with colours for a stream that strips them where they are not wanted.
-pub fn messages(sections: &[Section<'_>], style: Style) -> String {
+/// Hands each message to `tell`, with colours for a stream that strips them where they are not wanted.
+pub fn messages(sections: &[Section<'_>], style: Style, mut tell: impl FnMut(&str)) {
     let mut alike: HashMap<_, usize> = HashMap::new();
-    let (mut text, mut skipped) = (String::new(), indexmap::IndexMap::<_, (usize, usize)>::new());
+    let mut skipped = indexmap::IndexMap::<_, (usize, usize)>::new();
     for section in sections
         .iter()
         .filter(|section| section.findings.iter().any(|finding| finding.severity >= style.least_severity))
@@ -36,19 +37,18 @@ pub fn messages(sections: &[Section<'_>], style: Style) -> String {
                 let (crds, places) = skipped.entry(kind).or_default();
                 (*crds, *places) = (*crds + 1, *places + group.len());
             } else {
-                text += &if style.is_brief { line(&group, section) } else { diagnostic(&group, section) };
+                tell(&if style.is_brief { line(&group, section) } else { diagnostic(&group, section) });
             }
         }
     }
     for ((severity, rule, effect), (crds, places)) in skipped {
         let effect = effect.map(|effect| format!(" ({effect})")).unwrap_or_default();
-        text += &format!(
+        tell(&format!(
             "{severity}[{rule}]: {} like this{effect} in {}; --verbose shows them\n",
             count(places, "more place"),
             count(crds, "CRD")
-        );
+        ));
     }
-    text
 }
 
 fn file_name<'a>(section: &Section<'a>) -> &'a str {
@@ -66,7 +66,7 @@ fn line(group: &[&Finding], section: &Section<'_>) -> String {
     format!("{}[{}]: {}{effect}\n", first.severity, first.rule, printable(&(place + &folded_message(group))))
 }
 
-/// The line on which a span starts, with unsafe characters masked in place, and the part of the span on it.
+/// The line on which a span starts, with unprintable characters masked in place, and the part of the span on it.
 fn excerpt(text: &str, span: &Range<usize>) -> Option<(String, Range<usize>)> {
     let before = &text[text.floor_char_boundary(span.start.saturating_sub(LONGEST_LINE))..span.start];
     let start = before
@@ -78,10 +78,11 @@ fn excerpt(text: &str, span: &Range<usize>) -> Option<(String, Range<usize>)> {
         .next()
         .filter(|line| line.len() <= LONGEST_LINE)?;
     let mask = |character: char| {
-        if is_unsafe(character) && character != '\t' { "?".repeat(character.len_utf8()) } else { character.into() }
+        if is_unprintable(character) && character != '\t' { "?".repeat(character.len_utf8()) } else { character.into() }
     };
     let marked = (span.start - start).min(line.len())..(span.end - start).min(line.len());
-    Some((line.chars().map(mask).collect(), marked))
+    let masked: String = line.chars().map(mask).collect();
+    Some((LOG_COMMANDS.iter().fold(masked, |line, command| line.replace(command, &command.replace('[', "?"))), marked))
 }
 
 fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
@@ -103,6 +104,8 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
             let cause = first.details.cause.clone().map(|cause| note(Level::NOTE, cause));
             message.element(Origin::path(path.clone()).line(first.line).char_column(first.column)).elements(cause)
         }
+        // The options belong to no file.
+        None if first.kind == ProblemKind::Options => message,
         None => message.elements(section.path.map(|_| Origin::path(path.clone()))),
     };
     if let Some(related) = &first.details.related

@@ -3,13 +3,13 @@
 mod in_order;
 mod outline;
 
-use crdfix_repair::{Edit, rules};
+use crdfix_repair::{Bulk, Edit, rules};
 use crdfix_yaml::limits;
 use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
-use crate::manifest::{self, Outline};
-use crate::{Error, Finding, Judgement, Options, ProblemKind, Severity, Target};
+use crate::manifest::{self, Outline, Task, typed_lists};
+use crate::{Error, Finding, Judgement, Options, ProblemKind, Severity, Target, judgement};
 
 /// Repairs a CRD, or a list of resources, in place. On an error the value is untouched.
 ///
@@ -20,21 +20,29 @@ pub fn repair_value(value: &mut Value, options: &Options) -> Result<Vec<Finding>
     let mut options = options.clone();
     options.output = None;
     check_readable(value)?;
+    let (task, contents) = (Task::new(options), manifest::search(&*value));
+    let mut repair = task.document(Bulk::of(value, 0).text_bytes);
     let (mut findings, mut repaired) = (Vec::new(), value.clone());
-    for (crd, place) in manifest::search(&*value).crds {
-        let (mut more, edits) = manifest::repair(crd, &mut crd.clone(), doubts(crd), &options);
+    let misfit = || input_error(ProblemKind::Input, "the repair does not apply; report this as a bug");
+    let mut is_changed = false;
+    for crd in &contents.crds {
+        let (mut more, edits) = repair.crd(crd, &mut crd.node.clone(), doubts);
         findings.append(&mut more);
-        if replay(&edits, &place, &mut repaired).is_none() {
-            return Err(input_error(ProblemKind::Input, "the repair does not apply; report this as a bug"));
-        }
+        is_changed |= !edits.is_empty();
+        replay(&edits, &crd.place, &mut repaired).ok_or_else(misfit)?;
     }
+    for list in contents.typed_lists.iter().filter(|_| is_changed) {
+        typed_lists::follow_items(&mut repaired, list);
+    }
+    manifest::fail_on_errors(task.allowance.error().as_slice())?;
     manifest::fail_on_errors(&findings)?;
     check_readable(&repaired)?;
     *value = repaired;
     Ok(findings)
 }
 
-/// Says what each release of the target does with one CRD as it is, oldest first.
+/// Says what each release of the target does with one CRD as it is, oldest first. The `resourceVersion` of one that
+/// comes from a cluster does not count.
 ///
 /// ```
 /// use crdfix::Verdict;
@@ -60,8 +68,9 @@ pub fn judge(crd: &Value, target: Target) -> Result<Vec<Judgement>, Error> {
     if !manifest::is_crd(crd) {
         return Err(input_error(ProblemKind::Input, "expected a CustomResourceDefinition"));
     }
-    manifest::fail_on_errors(&manifest::examine(crd, crd, doubts(crd)))?;
-    Ok(target.releases().iter().map(|release| Judgement::of(crd, release, &crd)).collect())
+    manifest::fail_on_errors(&manifest::examine(crd, crd, doubts))?;
+    let sent = judgement::as_first_sent(crd);
+    Ok(target.releases().iter().map(|release| Judgement::of(&sent, release, &crd)).collect())
 }
 
 fn input_error(kind: ProblemKind, problem: &str) -> Error {

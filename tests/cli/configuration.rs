@@ -77,3 +77,30 @@ fn a_check_as_a_function_answers_with_its_items_unchanged() {
     let output = function(&typed("{check: true}"), "").exits(1).stdout;
     assert!(output.starts_with(&resource_list(&[KITE], "")) && output.contains("rule: list-map-keys"), "{output}");
 }
+
+#[test]
+fn an_option_that_does_nothing_draws_a_warning() {
+    crdfix("--key-default Side=left", KITE).exits(0).says("names \"Side\", which is a key of no list-map");
+    crdfix("--check --output json", repaired_kite()).exits(0).says("--check writes no output");
+    // A key that needs no default any more, or that only one of the files has, is no mistake.
+    let folder =
+        Folder::with(&[("a.yaml", &repaired_kite()), ("b.json", &crd_with("v1", yaml("type: string")).to_string())]);
+    for flags in ["--key-default side=left .", "--check --diff --output json ."] {
+        assert!(!folder.crdfix(flags).exits(0).stderr.contains("warning"), "{flags}");
+    }
+}
+
+#[test]
+fn a_key_default_asks_for_v1_only_if_its_rule_runs() {
+    let old = crdfix(
+        "--target 1.17",
+        crd_with("v1beta1", yaml(KITE)["spec"]["versions"][0]["schema"]["openAPIV3Schema"].clone()).to_string(),
+    );
+    let old = old.exits(0).stdout;
+    let api = |flags: &str| {
+        yaml(&crdfix(&format!("--target 1.21 --key-default side=left {flags}"), &old).exits(0).stdout)["apiVersion"]
+            .clone()
+    };
+    assert_eq!(api(""), "apiextensions.k8s.io/v1");
+    assert_eq!([api("--skip list-map-keys"), api("--only api-version")], ["apiextensions.k8s.io/v1beta1"; 2]);
+}

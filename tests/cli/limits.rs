@@ -74,7 +74,8 @@ fn reference_bombs_are_refused() {
             Value::Object((0..levels).map(level).chain([last]).collect());
         crd.to_string()
     };
-    capped("", expanding(2, 40)).fails(1, "expand to more than 4 MiB");
+    capped("", expanding(30, 4)).fails(1, "expand to more than 4 MiB");
+    capped("", expanding(2, 40)).fails(1, "expand to more than 128 MiB of field paths");
     capped("", expanding(1, 10_000)).fails(1, "nest more than 255 levels");
 }
 
@@ -161,4 +162,95 @@ fn huge_json_is_refused_before_its_end_is_read() {
     capped("", unfinished(r#"{"a": ["#, "1,")).fails(2, "more than 2000000 values");
     capped("", unfinished(r#"{"a": "#, "[")).fails(2, "nested more than 255 levels");
     capped("", unfinished(r#"{"kind": "Note", "text": "\""#, "[,,,") + r#""}"#).exits(0);
+}
+
+fn below_long_keys(levels: usize, schema: Value) -> Value {
+    (0..levels).fold(schema, |inner, _| json!({"type": "object", "properties": {"k".repeat(4000): inner}}))
+}
+
+fn with_versions(count: usize, schema: Value) -> Value {
+    let mut crd = crd_with("v1beta1", schema);
+    let version = |index: usize| json!({"name": format!("v{index}"), "served": true, "storage": index == 1});
+    crd["spec"]["versions"] = (1..=count).map(version).collect();
+    crd
+}
+
+/// A few kilobytes that the conversion turns into this many megabytes.
+fn growing(megabytes: usize) -> Value {
+    with_versions(megabytes * 20, json!({"type": "string", "description": "x".repeat(50_000)}))
+}
+
+#[test]
+fn a_schema_is_copied_to_many_versions_only_up_to_a_limit() {
+    let aliased = (0..6).fold("&a0 {type: object}".to_owned(), |inner, level| {
+        let next = level + 1;
+        format!("&a{next} {{type: object, properties: {{a: {inner}, b: *a{level}, c: *a{level}, d: *a{level}}}}}")
+    });
+    let crd = block(&with_versions(500, json!("ALIASED"))).replace("ALIASED", &aliased);
+    capped("--target latest", crd).fails(1, "would add more than 500000 values");
+    capped("--target latest", growing(100).to_string()).fails(1, "would add more than 32 MiB of text");
+}
+
+#[test]
+fn long_keys_above_many_fields_are_refused() {
+    let crd = crd_with("v1", below_long_keys(50, with_properties(80_000, json!({}))));
+    for flags in ["", "matrix"] {
+        capped(flags, crd.to_string()).fails(2, "more than 128 MiB of field paths");
+    }
+    let mut crd = crd_with("v1", below_long_keys(50, json!({"$ref": "#/definitions/wide"})));
+    crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["definitions"] =
+        json!({"wide": with_properties(80_000, json!({}))});
+    capped("", crd.to_string()).fails(1, "expand to more than 128 MiB of field paths");
+}
+
+#[test]
+fn a_crd_with_too_many_values_or_findings_is_refused() {
+    let with_enum = crd_with("v1", json!({"type": "integer", "enum": vec![1; 500_000]}));
+    capped("", with_enum.to_string()).fails(2, "the CRD has more than 500000 values");
+    capped("", crd_with("v1", with_properties(260_000, json!({}))).to_string()).fails(1, "more than 250000 findings");
+}
+
+#[test]
+fn many_crds_that_each_grow_within_the_limits_are_refused_together() {
+    let crd = growing(20);
+    let list = json!({"kind": "List", "items": vec![&crd; 100]});
+    capped("--target latest --skip size", list.to_string()).fails(2, "64 MiB of text to this document");
+    capped("--target latest --skip size", crd.to_string().repeat(100))
+        .fails(2, "more than 6 times the input and 256 MiB");
+}
+
+#[test]
+fn the_findings_of_many_files_are_refused_together_and_once() {
+    let crd = crd_with("v1", below_long_keys(25, with_properties(500, json!({})))).to_string();
+    let names: Vec<_> = (0..50).map(|index| format!("{index}.json")).collect();
+    let folder = Folder::with(&Vec::from_iter(names.iter().map(|name| (name.as_str(), crd.as_str()))));
+    let run = capped(&format!("--check {}", folder.path("").display()), "");
+    run.says("more than 6 times the input and 256 MiB").fails(2, "1 error");
+}
+
+#[test]
+fn a_format_that_would_indent_too_much_is_refused() {
+    let deep = format!(r#"{{"kind": "Note", "a": {}{}1{}}}"#, "[".repeat(250), "1,".repeat(600_000), "]".repeat(250));
+    capped("--output yaml", &deep).fails(2, "the output is larger than 256 MiB");
+    capped("--output json", deep + "{}").fails(2, "the output is larger than 256 MiB");
+}
+
+#[test]
+fn a_long_name_is_not_repeated_whole_in_each_result() {
+    let mut crd = crd_with("v1", with_properties(2000, json!({})));
+    crd["metadata"]["name"] = "n".repeat(1_000_000).into();
+    assert!(capped("--check --report -", crd.to_string()).exits(1).stdout.len() < 5_000_000);
+}
+
+#[test]
+fn a_resource_list_gets_the_gravest_of_too_many_results() {
+    let properties: Map<_, _> =
+        (0..25_100).map(|index| (format!("p{index}"), json!({"type": format!("t{index}")}))).collect();
+    let crd = crd_with("v1", json!({"type": "object", "properties": properties}));
+    let list = json!({"kind": "ResourceList", "items": [crd_with("v1", json!({"type": ["string", "null"]})), crd]});
+    let answer: Value =
+        serde_json::from_str(&capped("--check --allow same --skip size", list.to_string()).exits(1).stdout).unwrap();
+    let results = answer["results"].as_array().unwrap();
+    assert!(results.len() == 25_001 && results.iter().all(|result| result["severity"] == "error"));
+    assert!(results[25_000]["message"].as_str().unwrap().contains("results left out"));
 }

@@ -6,12 +6,16 @@ mod copies;
 mod docs;
 #[cfg(target_os = "linux")]
 mod failures;
+#[cfg(unix)]
+mod hosts;
 mod library;
 #[cfg(target_os = "linux")]
 mod limits;
 mod messages;
 mod properties;
 mod recorded;
+#[cfg(target_os = "linux")]
+mod reports;
 #[cfg(unix)]
 mod repository;
 mod rules;
@@ -19,6 +23,7 @@ mod shapes;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod typed_lists;
 mod variety;
 mod versions;
 mod whole_crds;

@@ -80,3 +80,64 @@ fn hostile_names_stay_text_everywhere() {
     assert_eq!(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "a%20b.yaml");
     assert!(result["message"]["text"].as_str().unwrap().contains(r"{{0}}[x\](y)"), "{result}");
 }
+
+#[test]
+fn no_report_steers_a_terminal_or_a_runner() {
+    let name = "::error::a\u{202e}b\u{9b}c\u{200f}\u{e0041}##[error]d##vso[task]";
+    let mut crd = crd_with("v1", json!({"type": "object", "properties": {name: {"type": name, name: 1}}}));
+    crd["metadata"] = json!({"name": name, "annotations": {"config.kubernetes.io/path": name}});
+    let list = json!({"apiVersion": "config.kubernetes.io/v1", "kind": "ResourceList", "items": [crd]});
+    let folder = Folder::with(&[(&format!("crds/{name}.json"), &format!("{crd:#}")), ("list.json", &list.to_string())]);
+    let mut texts = vec![folder.crdfix("matrix crds").exits(0).stdout, folder.crdfix("matrix --json crds").stdout];
+    for report in ["out.json", "out.sarif"] {
+        texts.extend([folder.crdfix(&format!("--check --report {report} crds")).exits(1).stderr, folder.read(report)]);
+    }
+    let answer = folder.crdfix("list.json").exits(0);
+    texts.extend([serde_json::from_str::<Value>(&answer.stdout).unwrap()["results"].to_string(), answer.stderr]);
+    texts.extend(crdfix::repair_value(&mut crd, &crdfix::Options::default()).unwrap().iter().map(ToString::to_string));
+    for text in texts {
+        assert!(text.contains("::error::a") && text.is_ascii(), "{text}");
+        assert!(!text.contains("##[") && !text.contains("##vso["), "{text}");
+        assert!(!text.lines().any(|line| line.trim_start().starts_with("::")), "{text}");
+    }
+}
+
+#[test]
+fn the_matrix_does_not_count_the_resource_version_of_a_running_crd() {
+    let mut crd = yaml(&repaired_kite());
+    crd["metadata"]["resourceVersion"] = "4711".into();
+    assert!(crdfix("matrix", crd.to_string()).stdout.contains("resourceVersion"));
+    crd["metadata"]["uid"] = "0b5e2c52-6f0a-4f0e-9c39-1d1c0a6a7b11".into();
+    assert_eq!(crdfix("matrix", crd.to_string()).stdout, crdfix("matrix", repaired_kite()).stdout);
+    assert_eq!(crdfix::judge(&crd, "1.34".parse().unwrap()).unwrap()[0].verdict, crdfix::Verdict::Accepted);
+}
+
+#[test]
+fn the_matrix_says_when_an_annotation_keeps_a_repair_from_being_made() {
+    let newest = |skipped: &str| {
+        let crd = KITE.replace("metadata:\n", &format!("metadata:\n  annotations: {{crdfix.dev/skip: {skipped}}}\n"));
+        crdfix("matrix", crd).exits(0).stdout.lines().last().unwrap().to_owned()
+    };
+    assert!(newest("list-map-keys").contains("rejected  skipped by annotation"));
+    assert!(newest("names").contains("rejected  stricter"));
+}
+
+#[test]
+fn a_warning_about_the_options_points_at_no_file() {
+    let said = Folder::with(&[("a.yaml", &repaired_kite())]).crdfix("--target 1.99 a.yaml").says("counts as").stderr;
+    assert!(!said.contains("-->"), "{said}");
+}
+
+#[test]
+fn a_conversion_that_makes_a_crd_too_large_says_so() {
+    let with_description = |bytes: usize| {
+        let mut crd = crd_with("v1beta1", json!({"type": "string", "description": "x".repeat(bytes)}));
+        let version = |name: &str| json!({"name": name, "served": true, "storage": name == "v1"});
+        crd["spec"]["versions"] = json!([version("v1"), version("v2")]);
+        crdfix("--target 1.34", crd.to_string()).exits(0).says("too large for client-side").stderr
+    };
+    assert!(
+        with_description(200_000).contains("before the conversion to v1, which repeats the schema in each version")
+    );
+    assert!(!with_description(300_000).contains("conversion"));
+}

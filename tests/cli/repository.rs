@@ -80,3 +80,46 @@ fn a_folder_prints_its_manifests_and_nothing_else() {
         [repaired_kite(), repaired_kite()].join("---\n")
     );
 }
+
+#[test]
+fn a_crd_in_another_encoding_is_an_error_even_in_a_folder() {
+    let latin1 = |text: &str| text.chars().map(|character| character as u8).collect();
+    let marked = |text: &str| utf16(&format!("\u{feff}{text}"));
+    let unmarked = |text: &str| utf16(&text.replace('ù', "u"));
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [latin1, marked, unmarked];
+    for encode in encodings {
+        let folder = Folder::with(&[]);
+        std::fs::write(folder.path("other.yaml"), encode("kind: Note\ntext: Où\n")).unwrap();
+        folder.crdfix("--check .").exits(0).says("skipped");
+        std::fs::write(folder.path("kite.yaml"), encode(KITE)).unwrap();
+        for flags in ["--quiet --check .", "--quiet --lenient kite.yaml", "matrix ."] {
+            folder.crdfix(flags).fails(2, "save it as UTF-8");
+        }
+    }
+}
+
+#[test]
+fn a_gitignore_counts_only_inside_its_repository() {
+    let folder = Folder::with(&[
+        (".gitignore", "*.yaml\n"),
+        ("project/.git/HEAD", ""),
+        ("project/.gitignore", "built.yaml\n"),
+        ("project/crds/built.yaml", KITE),
+        ("project/crds/kite.yaml", KITE),
+    ]);
+    for path in ["project", "project/crds"] {
+        folder.crdfix(&format!("--check {path}")).exits(1).says("1 of 1 CRD");
+    }
+}
+
+#[test]
+fn a_symlink_that_is_not_followed_draws_a_warning() {
+    let folder = Folder::with(&[("shared/kite.yaml", KITE), ("crds/inner/done.yaml", &repaired_kite())]);
+    for (target, link) in [("../shared", "linked"), ("inner", "again"), (".", "cycle"), ("gone", "dangling.yaml")] {
+        symlink(target, folder.path("crds").join(link)).unwrap();
+    }
+    let run = folder.crdfix("--check crds").exits(0).says("symlink to a folder").says("crds/linked");
+    run.says("leads nowhere").says("0 of 1 CRD, with 2 warnings");
+    folder.crdfix("--check crds/linked").exits(1).says("1 of 1 CRD");
+    assert!(!folder.crdfix("--check crds crds/linked").exits(1).stderr.contains("symlink to a folder"));
+}

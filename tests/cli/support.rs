@@ -122,6 +122,10 @@ pub fn transcript(flags: &str, input: &str) -> String {
     lines.join("\n") + "\n"
 }
 
+pub fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
 pub fn yaml(text: &str) -> Value {
     serde_yaml::from_str(text).unwrap()
 }
@@ -183,6 +187,11 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs a script in which `$0` is the command.
+    pub fn shell(&self, script: &str) -> Run {
+        feed(Command::new("sh").args(["-c", script, CRDFIX]).current_dir(self.path("")), "")
     }
 
     pub fn crdfix(&self, flags: &str) -> Run {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use crate::Effect;
+use crate::{Effect, printable};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -153,11 +153,11 @@ impl Finding {
         self.details.subject.as_deref().map(|subject| &*subject.name)
     }
 
-    /// What is wrong, on which releases, and what was done or can be done.
+    /// What is wrong, on which releases, and what was done or can be done. Control characters are escaped.
     pub fn message(&self) -> String {
         let Details { problem, cause, remedy, .. } = &self.details;
         let cause = cause.as_ref().map(|cause| format!(" ({cause})")).unwrap_or_default();
-        format!("{problem}{cause}{}{remedy}", if remedy.is_empty() { "" } else { ": " })
+        printable(&format!("{problem}{cause}{}{remedy}", if remedy.is_empty() { "" } else { ": " })).into_owned()
     }
 }
 
@@ -181,7 +181,7 @@ impl fmt::Display for Finding {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}[{}]: ", self.severity, self.rule)?;
         match self.crd() {
-            Some(crd) => write!(formatter, "{crd} {}: ", self.path)?,
+            Some(crd) => write!(formatter, "{} {}: ", printable(crd), printable(&self.path))?,
             None if self.line > 0 => write!(formatter, "line {}: ", self.line)?,
             None => {}
         }

@@ -7,10 +7,13 @@ mod effect;
 mod error;
 mod finding;
 mod options;
+mod printable;
 mod values;
 
 pub use effect::Effect;
 pub use error::{Error, unknown_name};
 pub use finding::{Details, Finding, ProblemKind, Related, Severity, Subject};
 pub use options::Options;
+#[doc(hidden)]
+pub use printable::{LOG_COMMANDS, is_unprintable, printable};
 pub use values::{Bounds, Format, MaxSize, Target};

@@ -4,25 +4,31 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use crdfix_repair::Repairer;
-use crdfix_schema::ReadFields;
-use crdfix_yaml as yaml;
+use crdfix_repair::{Repairer, has_own_selection};
+use crdfix_schema::{KIND, ReadFields};
 use serde_json::Value;
 
 use crate::cli::{Exit, output, sources};
 use crate::input::{Outcome, TextNode, document};
-use crate::report::matrix::{Cell, Row};
+use crate::manifest::{self, Allowance, Found, typed_lists};
+use crate::report::matrix::{Repair, Row};
 use crate::report::{self, terminal};
-use crate::{Bounds, Effect, Finding, Judgement, Options, Release, Severity, Verdict, manifest};
+use crate::{Bounds, Effect, Finding, Judgement, Options, Release, Severity, Verdict, judgement};
 
 pub fn run(paths: &[PathBuf], as_json: bool) -> Result<Exit> {
     ensure!(!sources::is_interactive(paths), "name a file or a folder, as in `crdfix matrix crd.yaml`");
+    let allowance = Allowance::default();
     let mut done = sources::process(sources::find(paths, false)?, true, true, |input| {
-        input.gather(|document| rows(document, !as_json))
+        input.gather(|document| rows(document, !as_json, &allowance))
     });
+    if let Some(error) = allowance.error() {
+        sources::replace_outcomes(&mut done, error);
+    }
     let sections: Vec<_> = done.iter().map(sources::Done::section).collect();
     let style = terminal::Style { least_severity: Severity::Warning, most_alike: usize::MAX, is_brief: false };
-    output::tell(&terminal::messages(&sections, style));
+    let mut messages = output::Messages::default();
+    terminal::messages(&sections, style, |text| messages.tell(text));
+    drop(messages);
     if sections.iter().flat_map(|section| section.findings).any(Finding::is_error) {
         return Ok(Exit::Misuse);
     }
@@ -31,40 +37,51 @@ pub fn run(paths: &[PathBuf], as_json: bool) -> Result<Exit> {
         std::mem::take(&mut done.product).into_iter().map(move |row| (file, row))
     });
     let rows: Vec<_> = rows.collect();
-    output::print(&[&if as_json {
-        yaml::to_json(&report::matrix::to_json(&rows))
-    } else {
-        report::matrix::table(&rows)
-    }])?;
+    let write = if as_json { report::matrix::write_as_json } else { report::matrix::write_table };
+    output::print_with(|out| write(out, &rows))?;
     Ok(Exit::Done)
 }
 
 /// A row for each CRD of a document, and the problems with reading it.
-fn rows(document: TextNode<'_>, with_repairs: bool) -> (Vec<Row>, Outcome) {
+fn rows(document: TextNode<'_>, with_repairs: bool, allowance: &Allowance) -> (Vec<Row>, Outcome) {
     let (mut rows, mut outcome) = (Vec::new(), Outcome::default());
-    for (crd, _) in manifest::search(document).crds {
-        let value = crd.tree().value(crd.id);
-        let mut findings = manifest::examine(crd, &value, document::doubts(crd));
-        let cell = |release| {
-            let judgement = Judgement::of(&value, release, &crd);
-            let is_asked = with_repairs && judgement.verdict != Verdict::Accepted;
-            Cell { judgement, repair: is_asked.then(|| effects_of_repair(crd, value.clone(), release)).flatten() }
-        };
-        if !findings.iter().any(Finding::is_error) {
-            let name = value["metadata"].text("name").unwrap_or_default().to_owned();
-            rows.push(Row { name, cells: Release::all().map(cell).collect() });
+    let mut share = allowance.share(document.document().len());
+    for Found { node: crd, inherited_api, .. } in manifest::search(document).crds {
+        if allowance.error().is_some() {
+            break;
         }
+        let mut value = crd.tree().value(crd.id);
+        if let Some(api) = inherited_api {
+            typed_lists::give_type(&mut value, api, KIND);
+        }
+        let mut findings = manifest::examine(crd, &value, document::doubts);
+        if !findings.iter().any(Finding::is_error) {
+            let value = judgement::as_first_sent(&value);
+            let cell = |release| {
+                let judgement = Judgement::of(&value, release, &crd);
+                let is_asked = with_repairs && judgement.verdict != Verdict::Accepted;
+                (judgement, if is_asked { try_repair(crd, (*value).clone(), release) } else { Repair::Untried })
+            };
+            let name = manifest::shortened(value["metadata"].text("name").unwrap_or_default());
+            share.spend(rows.push_mut(Row::new(name, Release::all().map(cell))).bytes());
+        }
+        share.spend_on(&findings);
         outcome.findings.append(&mut findings);
     }
     (rows, outcome)
 }
 
-fn effects_of_repair(crd: TextNode<'_>, mut value: Value, release: Release) -> Option<Vec<Effect>> {
+fn try_repair(crd: TextNode<'_>, mut value: Value, release: Release) -> Repair {
     let mut options = Options::default();
     (options.target, options.bounds) = (Some(release.into()), Some(Bounds::Keep));
     options.allow.push(Effect::Lossy);
     let findings = Repairer::new(&options, &crd).repair(&mut value).findings;
+    if findings.iter().any(|(_, finding)| finding.is_error()) {
+        return Repair::NeedsAuthor;
+    }
+    if has_own_selection(&value) && Judgement::of(&value, release, &&value).verdict != Verdict::Accepted {
+        return Repair::Skipped;
+    }
     let effects = findings.iter().filter_map(|(_, finding)| finding.effect).filter(|&effect| effect != Effect::Same);
-    let effects: BTreeSet<_> = effects.collect();
-    (!findings.iter().any(|(_, finding)| finding.is_error())).then(|| effects.into_iter().collect())
+    Repair::Made(BTreeSet::from_iter(effects).into_iter().collect())
 }

@@ -1,24 +1,24 @@
 //! The main job: read, repair, and deliver the output only if all went well.
 
-use std::path::{Component, Path, PathBuf};
+mod delivery;
+mod summary;
+
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::CommandFactory;
 
 use crate::cli::arguments::Arguments;
-use crate::cli::in_place::Staged;
+use crate::cli::report_file::Destination;
 use crate::cli::settings::Settings;
 use crate::cli::sources::{self, Source};
-use crate::cli::{Exit, config, output, report_file};
-use crate::input::{self, Edits, Input, Outcome};
-use crate::report::{self, count, terminal};
-use crate::{Finding, Options, Release, Severity};
+use crate::cli::{Exit, config, idle_options};
+use crate::input::{Edits, Input, Outcome};
+use crate::manifest::Task;
+use crate::{Finding, Severity};
 
 type Done = sources::Done<()>;
-
-/// For how many CRDs a warning of one kind is spelled out without `--verbose`.
-const MOST_ALIKE: usize = 5;
 
 struct Job {
     arguments: Arguments,
@@ -61,15 +61,19 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         "--in-place needs files, not standard input"
     );
 
-    arguments.report.as_deref().map(report_file::check).transpose()?;
+    let report = arguments.report.as_deref().map(Destination::of).transpose()?;
 
     let mut job = Job { settings, is_function: false, is_plugin: plugin_config.is_some(), arguments };
+    let reads_stdin = sources.iter().any(|source| match source {
+        Source::Stdin => true,
+        // Such as `/dev/stdin`.
+        Source::File(path) => !path.is_file(),
+        Source::Found(_) | Source::Skipped(..) => false,
+    });
     let mut done = job.repair(sources)?;
-    let exit = job.conclude(&mut done);
-    if let Some(path) = &job.arguments.report {
-        report_file::write(path, &done.iter().map(Done::section).collect::<Vec<_>>())?;
-    }
-    let delivered = job.deliver(&mut done, exit);
+    // Only now is it known whether the input is a ResourceList, which is answered even in a check.
+    job.check_use_of_stdout(report.as_ref(), reads_stdin)?;
+    let (exit, delivered) = job.finish(&mut done, report.as_ref())?;
     job.tell(&done, exit, delivered.is_ok());
     // The process ends here, and freeing a large input piece by piece would only delay that.
     std::mem::forget(done);
@@ -81,49 +85,59 @@ impl Job {
         !self.arguments.diff && !self.arguments.in_place && (!self.settings.check || self.is_function || self.is_plugin)
     }
 
+    fn task(&self, settings: &Settings, is_function: bool) -> Result<Task> {
+        let mut task = Task::new(settings.options()?);
+        task.is_hosted = is_function || self.is_plugin;
+        Ok(task)
+    }
+
     fn repair(&mut self, sources: Vec<Source>) -> Result<Vec<Done>> {
         let (crds_only, shows_progress) = (!self.prints_documents(), !self.settings.quiet);
+        let (as_function, task) = (OnceLock::new(), OnceLock::new());
         if !matches!(sources[..], [Source::Stdin | Source::File(_)]) {
-            let options = self.settings.options()?;
-            return Ok(sources::process(sources, crds_only, shows_progress, |input| ((), input.repair(&options))));
+            let shared = self.task(&self.settings, false)?;
+            task.get_or_init(|| shared);
         }
-        let as_function = OnceLock::new();
-        let done =
-            sources::process(sources, crds_only, shows_progress, |input| ((), self.repair_sole(input, &as_function)));
+        let mut done = sources::process(sources, crds_only, shows_progress, |input| match task.get() {
+            Some(task) => ((), input.repair(task)),
+            None => ((), self.repair_sole(input, &as_function, &task)),
+        });
         self.is_function = as_function.get().is_some();
         self.settings = as_function.into_inner().unwrap_or_else(|| self.settings.clone());
+        let task = task.into_inner();
+        if let Some(error) = task.as_ref().and_then(|task| task.allowance.error()) {
+            sources::replace_outcomes(&mut done, error);
+        }
+        // Where something is unread, or no CRD is given at all, a key is not to blame.
+        let has_seen_all = errors(&done).next().is_none() && done.iter().any(|done| done.outcome.crds > 0);
+        let unmatched_keys = task.filter(|_| has_seen_all).map(Task::into_unmatched_keys).unwrap_or_default();
+        if let Some(first) = done.first_mut() {
+            let writes_output = self.prints_documents() || self.arguments.diff || !self.settings.check;
+            first.outcome.findings.splice(..0, idle_options::warnings(&self.settings, writes_output, &unmatched_keys));
+        }
         Ok(done)
     }
 
     /// Repairs the only input, which may be a ResourceList that brings settings of its own.
-    fn repair_sole(&self, input: &Input<'_>, as_function: &OnceLock<Settings>) -> Outcome {
+    fn repair_sole(&self, input: &Input<'_>, as_function: &OnceLock<Settings>, task: &OnceLock<Task>) -> Outcome {
         let config = match input.function_config() {
             Ok(config) => config,
             Err(finding) => return Outcome::of(*finding),
         };
-        let options = || -> Result<Options> {
-            let Some(config) = config else { return self.settings.options() };
+        let own_task = || -> Result<Task> {
+            let Some(config) = config else { return self.task(&self.settings, false) };
             let own = config::from_value(&config).context("the functionConfig");
             as_function.get_or_init(|| self.settings.clone().or(own.as_ref().cloned().unwrap_or_default()));
-            self.settings.clone().or(own?).options()
+            self.task(&self.settings.clone().or(own?), true)
         };
-        match options() {
-            Ok(options) => input.repair(&options),
+        match own_task() {
+            Ok(own) => input.repair(task.get_or_init(|| own)),
             Err(error) => Outcome::of(Finding::about_options(Severity::Error, format!("{error:#}"))),
         }
     }
 
     /// Decides the exit code, and withdraws the edits, with the findings that announce them, if they must not be made.
     fn conclude(&self, done: &mut [Done]) -> Exit {
-        if let (Some(first), Some(target)) =
-            (done.first_mut(), self.settings.target.filter(|target| target.releases().is_beyond_known()))
-        {
-            let problem = format!(
-                "the target is newer than {}, the newest release that crdfix knows, and counts as {target}",
-                Release::NEWEST
-            );
-            first.outcome.findings.insert(0, Finding::about_options(Severity::Warning, problem));
-        }
         let exit_for = |error: &Finding| if error.is_about_input() { Exit::Misuse } else { Exit::Refused };
         let failure = errors(done).min_by_key(|error| !error.is_about_input()).map(exit_for);
         for outcome in done.iter_mut().map(|done| &mut done.outcome) {
@@ -137,105 +151,6 @@ impl Job {
         let has_work = self.settings.check && done.iter().any(|done| done.outcome.changed_crds > 0);
         failure.unwrap_or(if has_work { Exit::Refused } else { Exit::Done })
     }
-
-    fn reformatted(&self, files: &[Vec<&str>]) -> Result<Option<String>> {
-        let Some(format) = self.settings.output else { return Ok(None) };
-        let texts: Vec<_> = files.iter().map(|parts| parts.concat()).collect();
-        input::reformat(&texts.iter().map(String::as_str).collect::<Vec<_>>(), format)
-            .map(Some)
-            .map_err(|error| anyhow!(error.message))
-    }
-
-    fn deliver(&self, done: &mut [Done], exit: Exit) -> Result<()> {
-        if !self.prints_documents() {
-            return if errors(done).next().is_some() { Ok(()) } else { self.deliver_by_file(done) };
-        }
-        if let (true, [only]) = (self.is_function, &mut *done) {
-            let results = report::results::folded(only.section());
-            let input = Input::parse(&only.text).map_err(|error| anyhow!(error.message))?;
-            input.add_results(&mut only.outcome.edits, &results).map_err(|error| anyhow!(error.message))?;
-        } else if exit != Exit::Done {
-            return Ok(());
-        }
-        let manifests =
-            done.iter().filter(|done| !matches!(done.source, Source::Found(_)) || done.outcome.resources > 0);
-        let files: Vec<_> = manifests.map(|done| done.outcome.edits.apply(&done.text)).collect();
-        match self.reformatted(&files)? {
-            // Helm 4 takes a post-renderer's empty output for a failure.
-            _ if files.iter().flatten().all(|part| part.trim().is_empty())
-                && std::env::var_os("HELM_PLUGIN_DIR").is_some() =>
-            {
-                output::print(&["---\n"])
-            }
-            Some(text) => output::print(&[&text]),
-            None if files.len() == 1 => output::print(&files[0]),
-            None => output::print(&input::join(files)),
-        }
-    }
-
-    /// All new files are on the disk before the first takes its place, so that a full disk changes none.
-    fn deliver_by_file(&self, done: &[Done]) -> Result<()> {
-        let (mut patches, mut staged) = (Vec::new(), Vec::new());
-        let may_change =
-            |done: &&Done| !done.outcome.edits.is_empty() || (self.settings.output.is_some() && done.outcome.crds > 0);
-        for done in done.iter().filter(may_change) {
-            let parts = done.outcome.edits.apply(&done.text);
-            let new = self.reformatted(std::slice::from_ref(&parts))?.unwrap_or_else(|| parts.concat());
-            match done.source.path() {
-                _ if new == done.text => {}
-                path if self.arguments.diff => {
-                    patches.push(report::diff::unified(&path.map_or("stdin".into(), name_in_patch), &done.text, &new))
-                }
-                Some(path) if !self.settings.check => staged.push(Staged::write(path, &[&new])?),
-                _ => {}
-            }
-        }
-        staged.into_iter().try_for_each(Staged::commit)?;
-        output::print(&patches.iter().map(String::as_str).collect::<Vec<_>>())
-    }
-
-    fn tell(&self, done: &[Done], exit: Exit, is_delivered: bool) {
-        let (is_verbose, is_quiet) = (self.arguments.verbose, self.settings.quiet && !self.arguments.verbose);
-        let least_severity = match is_quiet {
-            true => Severity::Error,
-            // A failed check must say what it found.
-            false if is_verbose || (self.settings.check && exit == Exit::Refused) => Severity::Info,
-            false => Severity::Warning,
-        };
-        let style = terminal::Style {
-            least_severity,
-            most_alike: if is_verbose { usize::MAX } else { MOST_ALIKE },
-            is_brief: self.is_function,
-        };
-        let mut text = terminal::messages(&done.iter().map(Done::section).collect::<Vec<_>>(), style);
-        if self.settings.check && !self.is_function && !is_quiet {
-            let names =
-                done.iter().filter(|done| done.outcome.changed_crds > 0).filter_map(|done| done.name.as_deref());
-            text.extend(names.map(|name| format!("would repair {}\n", report::printable(name))));
-        }
-        if is_delivered && (!is_quiet || (self.settings.check && exit == Exit::Refused)) {
-            text += &self.summary(done);
-        }
-        output::tell(&text);
-    }
-
-    fn summary(&self, done: &[Done]) -> String {
-        let sum = |part: fn(&Outcome) -> usize| done.iter().map(|done| part(&done.outcome)).sum::<usize>();
-        if let errors @ 1.. = errors(done).count() {
-            return format!("crdfix: {}, so nothing was changed\n", count(errors, "error"));
-        }
-        let verb = if self.settings.check || self.arguments.diff { "would repair" } else { "repaired" };
-        let target = self.settings.target.map(|target| format!(" for {target}")).unwrap_or_default();
-        let warnings = Some(findings(done, Severity::Warning).count())
-            .filter(|&number| number > 0)
-            .map(|number| format!(", with {}", count(number, "warning")));
-        format!(
-            "crdfix: {verb} {} of {}{target}{}\n",
-            sum(|outcome| outcome.changed_crds),
-            count(sum(|outcome| outcome.crds), "CRD"),
-            warnings.unwrap_or_default()
-        )
-    }
 }
 
 fn findings(done: &[Done], severity: Severity) -> impl Iterator<Item = &Finding> {
@@ -244,12 +159,4 @@ fn findings(done: &[Done], severity: Severity) -> impl Iterator<Item = &Finding>
 
 fn errors(done: &[Done]) -> impl Iterator<Item = &Finding> {
     findings(done, Severity::Error)
-}
-
-/// The path that `git apply` wants: relative to the working folder if it can be, and of the file behind a symlink.
-fn name_in_patch(path: &Path) -> String {
-    let real = path.canonicalize().ok().zip(std::env::current_dir().ok());
-    let relative = real.as_ref().and_then(|(real, here)| real.strip_prefix(here).ok()).unwrap_or(path);
-    let steps = relative.components().filter(|step| matches!(step, Component::Normal(_) | Component::ParentDir));
-    steps.map(|step| step.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }

@@ -1,0 +1,65 @@
+//! Which files of a folder may be skipped. One that may hold a CRD and cannot be read never is.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crdfix_schema::KIND;
+
+use crate::input::Outcome;
+use crate::{Finding, ProblemKind, Severity};
+
+pub fn warning(reason: &str) -> Finding {
+    Finding::about_input(ProblemKind::Input, Severity::Warning, format!("skipped: {reason}"))
+}
+
+/// What is no manifest, a template or a patch must not stop the run of a folder.
+pub fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
+    let unreadable =
+        outcome.findings.iter().find(|finding| finding.is_about_input() && finding.severity == Severity::Error);
+    let is_template = outcome.findings.iter().any(|finding| finding.kind == ProblemKind::Template);
+    let word = match unreadable {
+        Some(finding)
+            if is_template || !may_hold_crd || (outcome.crds == 0 && finding.kind == ProblemKind::NotAnObject) =>
+        {
+            let may_be_manifest = text.is_empty() || text.contains('\0') || (!is_template && text.contains("kind"));
+            let mut warning = finding.clone();
+            warning.severity = Severity::Warning;
+            warning.details.problem = format!("skipped: {}", finding.details.problem).into();
+            (may_hold_crd || may_be_manifest).then_some(warning)
+        }
+        None if outcome.fragments > 0 && outcome.fragments == outcome.crds => {
+            Some(warning("without a group and a plural, this looks like a patch, not a whole CRD"))
+        }
+        _ => return,
+    };
+    *outcome = Outcome { findings: word.into_iter().collect(), ..Outcome::default() };
+}
+
+/// Whether the kind of a CRD, or of a list of them, stands in a text as a value, in any letter case.
+pub fn names_crd_kind(text: &[u8]) -> bool {
+    let is_kind =
+        |start: usize| text[start..].get(..KIND.len()).is_some_and(|word| word.eq_ignore_ascii_case(KIND.as_bytes()));
+    let is_value = |start: usize| {
+        let rest = &text[start + KIND.len()..];
+        !rest.strip_prefix(b"List").unwrap_or(rest).first().is_some_and(u8::is_ascii_alphabetic)
+    };
+    memchr::memchr2_iter(b'C', b'c', text).any(|start| is_kind(start) && is_value(start))
+}
+
+/// For a file that cannot be read as text, be it for its encoding, its size or its permissions.
+pub fn may_hide_crd(path: &Path) -> bool {
+    let search = || {
+        let (mut file, mut window) = (File::open(path)?, Vec::new());
+        while file.by_ref().take(1 << 20).read_to_end(&mut window)? > 0 {
+            // UTF-16 and UTF-32 pad each letter with these.
+            window.retain(|&byte| byte != 0);
+            if names_crd_kind(&window) {
+                return Ok(true);
+            }
+            window.drain(..window.len().saturating_sub(KIND.len()));
+        }
+        io::Result::Ok(false)
+    };
+    search().unwrap_or(true)
+}

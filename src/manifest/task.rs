@@ -1,0 +1,148 @@
+//! Hands the CRDs of a run to the engine, and places what comes back.
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crdfix_interface::Subject;
+use crdfix_repair::{Bulk, Edit, Repairer, limits};
+use crdfix_schema::keywords::LIST_MAP_KEYS;
+use crdfix_schema::{Api, Crd, ReadFields, each_schema, ptr};
+use serde_json::Value;
+
+use super::{Allowance, Found, Outline, Share, examine, hosts, placed, shortened, typed_lists};
+use crate::{Finding, Options, ProblemKind, Severity};
+
+/// What all the documents of one run share.
+pub struct Task {
+    pub options: Options,
+    /// The input comes from kustomize or kpt, and the output goes back there.
+    pub is_hosted: bool,
+    pub allowance: Allowance,
+    /// The names in `options.key_defaults` that no list-map has had as a key so far.
+    unmatched_keys: Mutex<BTreeSet<String>>,
+}
+
+/// The repair of the CRDs in one document.
+pub struct DocumentRepair<'a> {
+    task: &'a Task,
+    pub share: Share<'a>,
+    /// The values that repairs have added to it.
+    added: Bulk,
+}
+
+impl Task {
+    pub fn new(options: Options) -> Task {
+        let unmatched_keys = Mutex::new(options.key_defaults.keys().cloned().collect());
+        Task { options, is_hosted: false, allowance: Allowance::default(), unmatched_keys }
+    }
+
+    pub fn document(&self, bytes: usize) -> DocumentRepair<'_> {
+        DocumentRepair { task: self, share: self.allowance.share(bytes), added: Bulk::default() }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn into_unmatched_keys(self) -> BTreeSet<String> {
+        self.unmatched_keys.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn match_keys(&self, crd: &Value) {
+        let unmatched = || self.unmatched_keys.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.options.key_defaults.is_empty() || unmatched().is_empty() {
+            return;
+        }
+        for root in Crd::new(crd).roots() {
+            each_schema(root.schema, &root.pointer, &mut |schema, _| {
+                for key in schema.strings(LIST_MAP_KEYS) {
+                    unmatched().remove(key);
+                }
+            });
+        }
+    }
+}
+
+impl DocumentRepair<'_> {
+    /// Repairs `value`, which starts as a copy of the CRD. Returns the findings, and the edits that do the same to
+    /// the input. `doubts` is as for [`examine`].
+    pub fn crd<'a, Node: Outline<'a>>(
+        &mut self,
+        found: &Found<'a, Node>,
+        value: &mut Value,
+        doubts: impl FnOnce(Node) -> Vec<Finding>,
+    ) -> (Vec<Finding>, Vec<Edit>) {
+        if self.task.allowance.error().is_some() || self.is_overgrown() {
+            return Default::default();
+        }
+        let subject = Arc::new(Subject {
+            api_version: shortened(found.inherited_api.or(value.text("apiVersion")).unwrap_or(Api::V1.name())),
+            name: shortened(value["metadata"].text("name").unwrap_or("(unnamed)")),
+            origin: hosts::origin(value),
+        });
+        let mut findings = Vec::new();
+        let repair = |value: &mut Value| {
+            findings = self.objections(found.node, value, doubts);
+            let is_left_alone = findings.iter().any(Finding::is_error) || self.is_local(value);
+            if is_left_alone { Vec::new() } else { self.run_engine(found.node, value, &mut findings) }
+        };
+        let edits = typed_lists::with_type_of_list(value, found.inherited_api, repair);
+        findings.iter_mut().for_each(|finding| finding.details.subject = Some(subject.clone()));
+        self.share.spend_on(&findings);
+        (findings, edits)
+    }
+
+    fn is_local(&self, crd: &Value) -> bool {
+        self.task.is_hosted && hosts::is_local(crd)
+    }
+
+    /// The document is held whole, with all its repaired CRDs.
+    fn is_overgrown(&self) -> bool {
+        self.added.values > 2 * limits::VALUES || self.added.text_bytes > 2 * limits::ADDED_TEXT_BYTES
+    }
+
+    fn objections<'a, Node: Outline<'a>>(
+        &self,
+        crd: Node,
+        value: &Value,
+        doubts: impl FnOnce(Node) -> Vec<Finding>,
+    ) -> Vec<Finding> {
+        if !self.is_local(value) {
+            return examine(crd, value, doubts);
+        }
+        let problem = "left alone: this annotation keeps the CRD from reaching a cluster";
+        let at = ptr!["metadata", "annotations", hosts::LOCAL_CONFIG];
+        vec![placed(Finding::about_input(ProblemKind::Input, Severity::Info, problem), crd, crd.nearest(&at), &at)]
+    }
+
+    fn run_engine<'a>(&mut self, crd: impl Outline<'a>, value: &mut Value, findings: &mut Vec<Finding>) -> Vec<Edit> {
+        // A repair may bring a list-map in, or take one apart.
+        self.task.match_keys(value);
+        let repairer = Repairer::new(&self.task.options, &crd);
+        let mut report = match self.task.is_hosted {
+            true => hosts::without_transient_annotations(value, |value| repairer.repair(value)),
+            false => repairer.repair(value),
+        };
+        self.task.match_keys(value);
+        // What the user wrote once is reported once, however often it was copied or aliased. Equal texts are one `Arc`.
+        let mut seen = HashSet::with_capacity(report.findings.len());
+        for (pointer, finding) in report.findings {
+            let node = crd.nearest(&pointer);
+            if seen.insert((node.identity(), finding.effect, Arc::as_ptr(&finding.details.problem).addr())) {
+                findings.push(placed(finding, crd, node, &pointer));
+            }
+        }
+        self.added += report.added;
+        if self.is_overgrown() {
+            let problem = format!(
+                "the repairs add more than {} values or {} MiB of text to this document, the limit",
+                2 * limits::VALUES,
+                (2 * limits::ADDED_TEXT_BYTES) >> 20
+            );
+            let error = Finding::about_input(ProblemKind::PastLimit, Severity::Error, problem);
+            findings.push(placed(error.with_remedy("split the list"), crd, crd, &ptr![]));
+            return Vec::new();
+        }
+        if !report.edits.is_empty() {
+            report.edits.extend(hosts::detach_if_reshaped(crd, value));
+        }
+        report.edits
+    }
+}

@@ -103,6 +103,42 @@ fn helm_4_can_leave_a_report_in_place_of_the_messages_that_it_hides() {
     assert!(sandbox.read("crdfix.json").contains("list-map-keys"));
 }
 
+/// Helm 3 would take the empty output of a check that passes for a release without resources.
+#[test]
+fn a_check_fails_as_a_post_renderer_and_works_in_a_pipe() {
+    for major in [3, 4] {
+        let sandbox = chart(major, "templates");
+        sandbox.output("crdfix --target 1.34 --in-place chart");
+        if major == 4 {
+            sandbox.output(INSTALL_PLUGIN);
+        }
+        for flag in ["--check", "--diff"] {
+            let script = format!("helm template ./chart --post-renderer crdfix --post-renderer-args {flag}");
+            sandbox.run(&script).fails_with(if major == 3 { "would take our output" } else { "crdfix" });
+            assert_eq!(sandbox.output(&format!("helm template ./chart | crdfix --target 1.34 {flag}")), "");
+        }
+        if major == 3 {
+            sandbox.write("gate", "#!/bin/sh\ncrdfix --check\nexit $?\n");
+            sandbox
+                .run("chmod +x gate; helm template ./chart --post-renderer ./gate")
+                .fails_with("would take our output");
+        }
+    }
+}
+
+#[test]
+fn only_helm_4_sends_hooks_to_the_post_renderer() {
+    for major in [3, 4] {
+        let sandbox = chart(major, "templates");
+        sandbox.output(r#"yq -i '.metadata.annotations["helm.sh/hook"] = "pre-install"' chart/templates/relay.yaml"#);
+        if major == 4 {
+            sandbox.output(INSTALL_PLUGIN);
+        }
+        let crd = kubectl::read(&sandbox.output("helm template ./chart --post-renderer crdfix")).unwrap().remove(0);
+        assert_eq!(crd.pointer(crate::examples::REQUIRED_KEYS).unwrap()[1] == "protocol", major == 4);
+    }
+}
+
 #[test]
 fn the_plugin_has_the_version_of_the_command() {
     let sandbox = Sandbox::new();

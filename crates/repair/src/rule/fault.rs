@@ -1,6 +1,6 @@
 //! A fault says what a release would do. How it could be repaired is apart from that, and need never be worked out.
 
-use crdfix_interface::Effect;
+use crdfix_interface::{Effect, printable};
 use crdfix_release::Releases;
 use json_patch::PatchOperation;
 use json_patch::jsonptr::PointerBuf;
@@ -163,9 +163,10 @@ impl<'a> Faults<'a> {
     }
 }
 
-/// Users' text in a message: quoted, with control characters escaped, and cut if it is long.
+/// Users' text in a message: quoted, with control characters escaped, and cut if it is long. Backslashes and quotes
+/// stay as they were written.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 400;
     let cut = &text[..text.floor_char_boundary(LONGEST)];
-    format!("{cut:?}{}", if cut.len() < text.len() { "..." } else { "" })
+    format!("\"{}\"{}", printable(cut), if cut.len() < text.len() { "..." } else { "" })
 }

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::layout::{line_content_end, spaces_at};
+use super::lines::{spaces_at, unusual_characters};
 use super::tree::{Node, Style};
 use super::{Kind, Syntax, Tree, scalar};
 
@@ -32,7 +32,7 @@ struct Token {
 const LONGEST_KEY: usize = 1000;
 
 pub(super) fn read(text: &str) -> Option<Tree<'_>> {
-    if has_unusual_characters(text) {
+    if unusual_characters(text).next().is_some() {
         return None;
     }
     let ahead = Token { position: 0, column: None };
@@ -49,15 +49,9 @@ pub(super) fn read(text: &str) -> Option<Tree<'_>> {
     reader.ahead.column.is_none().then_some(reader.tree)
 }
 
-fn has_unusual_characters(text: &str) -> bool {
-    // No early exit and no branch, so that the scan is vectorised.
-    let suspect = |byte: u8| ((byte < b' ') & (byte != b'\n') & (byte != b'\t')) | (byte >= 0x7f);
-    text.as_bytes().chunks(256).enumerate().any(|(index, chunk)| {
-        chunk.iter().fold(false, |found, &byte| found | suspect(byte)) && {
-            let span = text.floor_char_boundary(index * 256)..text.ceil_char_boundary(index * 256 + chunk.len());
-            text[span].chars().any(|character| !matches!(character, '\n' | '\t') && scalar::needs_escape(character))
-        }
-    })
+/// Only a line feed ends a line in a text that this reader takes.
+fn line_content_end(text: &str, position: usize) -> usize {
+    memchr::memchr(b'\n', &text.as_bytes()[position..]).map_or(text.len(), |found| position + found)
 }
 
 impl<'a> Reader<'a> {
@@ -95,14 +89,13 @@ impl<'a> Reader<'a> {
     }
 
     /// The key that starts at a position, with the position of its colon.
-    fn key(&self, start: usize) -> Option<(Kind<'a>, usize)> {
+    fn key(&self, start: usize) -> Option<(Cow<'a, str>, usize)> {
         let ends_key = |at: usize| self.byte(at) == b':' && matches!(self.byte(at + 1), b' ' | b'\n');
         let (key, colon) = if matches!(self.byte(start), b'"' | b'\'') {
-            let (key, end) = self.quoted(start, false)?;
-            (Kind::Text(key), end)
+            self.quoted(start, false)?
         } else {
             let colon = self.plain_line(start).filter(|&end| self.starts_plain(start) && ends_key(end))?;
-            (scalar::resolve(Cow::Borrowed(&self.text[start..colon])).ok()?, colon)
+            (scalar::resolve(Cow::Borrowed(&self.text[start..colon])).key().ok()?, colon)
         };
         (ends_key(colon) && colon - start < LONGEST_KEY).then_some((key, colon))
     }
@@ -116,9 +109,9 @@ impl<'a> Reader<'a> {
         let id = self.tree.push(Node { kind, style: Style::Block, start, ..node }, depth).ok()?;
         while self.ahead.column == Some(column) && (!is_list || self.is_dash(self.ahead.position)) {
             let mark = self.ahead.position;
-            let (key, indicator) = if is_list { (Kind::Text("".into()), mark) } else { self.key(mark)? };
+            let (key, indicator) = if is_list { ("".into(), mark) } else { self.key(mark)? };
             let entry = Node {
-                key: scalar::key(key).ok()?,
+                key,
                 parent: id as u32,
                 after: self.cursor as u32,
                 mark: mark as u32,

@@ -11,7 +11,7 @@ use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
 use super::tree::{SMALL_MAP, Style};
-use super::{Error, Id, Kind, ROOT, Syntax, Tree, json_reader, render};
+use super::{Error, Id, Kind, ROOT, Tree, render};
 
 mod collection;
 
@@ -106,13 +106,12 @@ impl<'a> Editor<'a> {
     /// The edited text, once it has been read back as `expected`.
     pub fn finish(&self, expected: &Value) -> Result<String, Error> {
         let tree = self.source.tree;
-        check_editable(tree)?;
         let text = self.render();
         let start = tree.nodes[ROOT].start as usize;
-        let is_readable = tree.syntax == Syntax::Yaml || json_reader::is_well_formed(&text);
-        match is_readable.then(|| super::read(&text, tree.syntax)) {
-            Some(Ok(reread)) if reread.doubt.is_none() && reread.equals(ROOT, expected) => {}
-            Some(Err(error)) if error.is_past_limit => {
+        let is_well_spelled = |reread: &Tree<'_>| reread.misspellings.is_empty() || !tree.misspellings.is_empty();
+        match super::read_back(&text, tree.syntax) {
+            Ok(reread) if is_well_spelled(&reread) && reread.equals(ROOT, expected) => {}
+            Err(error) if error.is_past_limit => {
                 return Err(Error::past_limit(start, format!("after the repair, {}", error.message)));
             }
             _ => {
@@ -138,24 +137,6 @@ pub(crate) fn steps(pointer: &Pointer) -> impl Iterator<Item = Cow<'_, str>> {
         (step, rest) = tail.split_at(tail.bytes().position(|byte| byte == b'/').unwrap_or(tail.len()));
         Some(decode(step))
     })
-}
-
-/// Reading back cannot see where our parser and that of Kubernetes disagree, so such documents are not edited.
-fn check_editable(tree: &Tree<'_>) -> Result<(), Error> {
-    if let Some(doubt) = &tree.doubt {
-        return Err(Error::new(doubt.offset, &doubt.message));
-    }
-    let rest = |at: usize| &tree.text[at..];
-    let breaks_a_line =
-        |&at: &usize| rest(at).starts_with(['\u{85}', '\u{2028}', '\u{2029}', '\r']) && !rest(at).starts_with("\r\n");
-    match memchr::memchr3_iter(b'\r', 0xc2, 0xe2, tree.text.as_bytes()).find(breaks_a_line) {
-        Some(at) if tree.syntax == Syntax::Yaml => Err(Error::new(
-            at,
-            "Kubernetes takes this character (a lone CR, U+0085, U+2028 or U+2029) for a line break; \
-             remove it, or write it as an escape",
-        )),
-        _ => Ok(()),
-    }
 }
 
 impl<'a> Slot<'a> {

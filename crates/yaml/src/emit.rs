@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::Value;
 
 use super::layout::Habits;
-use super::scalar::{needs_escape, write_quoted, write_string};
+use super::scalar::{in_quotes, write_quoted, write_string};
 use super::writer::Writer;
 
 /// YAML refuses an implicit key of more than 1024 characters.
@@ -39,9 +39,7 @@ impl Writer {
     /// Writes a scalar or an empty collection; a string takes the `quote` of the one that it replaces.
     pub fn leaf(&mut self, value: &Value, quote: Option<char>) {
         match (value, quote) {
-            (Value::String(text), Some('\'')) if !text.contains(needs_escape) => {
-                self.text.extend(["'", &text.replace('\'', "''"), "'"]);
-            }
+            (Value::String(text), Some('\'')) => self.push(&in_quotes(text)),
             (Value::String(text), Some(_)) => write_quoted(&mut self.text, text),
             (Value::String(text), None) => write_string(&mut self.text, text),
             _ => drop(write!(self.text, "{value}")),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use serde::de::IgnoredAny;
+use serde::de::{Deserialize, Deserializer, IgnoredAny, Visitor};
 
 use super::tree::{Node, Style};
 use super::{Error, Kind, Syntax, Tree};
@@ -11,6 +11,44 @@ use crate::limits;
 struct Reader<'a> {
     tree: Tree<'a>,
     cursor: usize,
+}
+
+/// A string in which half a surrogate pair is U+FFFD, as in Go. serde_json hands such a string over only as bytes.
+struct GoString(String);
+
+impl<'de> Deserialize<'de> for GoString {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<GoString, D::Error> {
+        deserializer.deserialize_bytes(GoString(String::new()))
+    }
+}
+
+impl Visitor<'_> for GoString {
+    type Value = GoString;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_bytes<E>(mut self, bytes: &[u8]) -> Result<GoString, E> {
+        const STARTS_SURROGATE: u8 = 0xed;
+        for chunk in bytes.utf8_chunks() {
+            self.0.extend([chunk.valid(), if chunk.invalid() == [STARTS_SURROGATE] { "\u{fffd}" } else { "" }]);
+        }
+        Ok(self)
+    }
+}
+
+/// The length of the value that a text starts with. Like Go, this asks for no delimiter after a number or a word.
+pub(super) fn first_value(text: &str) -> Result<usize, Error> {
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    if let [b'0', b'0'..=b'9', ..] = unsigned.as_bytes() {
+        return Ok(text.len() - unsigned.len() + 1);
+    }
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    match (values.next(), values.byte_offset()) {
+        (Some(Err(error)), 0) => Err(syntax_error(text, &error)),
+        (_, length) => Ok(length),
+    }
 }
 
 pub(super) fn is_well_formed(text: &str) -> bool {
@@ -52,7 +90,7 @@ pub(super) fn read(text: &str) -> Result<Tree<'_>, Error> {
     Ok(reader.tree)
 }
 
-pub(super) fn syntax_error(text: &str, error: &serde_json::Error) -> Error {
+fn syntax_error(text: &str, error: &serde_json::Error) -> Error {
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
@@ -68,7 +106,7 @@ impl<'a> Reader<'a> {
         rest.get(skipped).copied().unwrap_or(b'}')
     }
 
-    fn decode<T: serde::Deserialize<'a>>(&self, start: usize) -> Result<T, Error> {
+    fn decode<T: Deserialize<'a>>(&self, start: usize) -> Result<T, Error> {
         let token = &self.tree.text[start..self.cursor];
         serde_json::from_str(token).map_err(|error| Error { offset: start, ..syntax_error(token, &error) })
     }
@@ -85,7 +123,10 @@ impl<'a> Reader<'a> {
             escaped = true;
             self.cursor += 1;
         }
-        if escaped { self.decode(start).map(Cow::Owned) } else { Ok(text[start + 1..self.cursor - 1].into()) }
+        if !escaped {
+            return Ok(text[start + 1..self.cursor - 1].into());
+        }
+        self.decode(start).map(|GoString(string)| string.into())
     }
 
     fn value(&mut self, mut node: Node<'a>, depth: usize) -> Result<(), Error> {

@@ -2,46 +2,9 @@
 
 use std::ops::Range;
 
+use super::lines::{line_content_end, line_end, line_start};
 use super::tree::Style;
 use super::{Id, Kind, ROOT, Tree};
-
-pub(super) fn spaces_at(text: &str, position: usize) -> usize {
-    // Schemas are indented so deeply that spaces are half of a file, so take eight at a time.
-    let (words, rest) = text.as_bytes()[position..].as_chunks::<8>();
-    for (index, word) in words.iter().enumerate() {
-        let different = u64::from_le_bytes(*word) ^ u64::from_le_bytes([b' '; 8]);
-        if different != 0 {
-            return index * 8 + different.trailing_zeros() as usize / 8;
-        }
-    }
-    words.len() * 8 + rest.iter().take_while(|&&byte| byte == b' ').count()
-}
-
-pub(super) fn line_start(text: &str, position: usize) -> usize {
-    memchr::memrchr(b'\n', &text.as_bytes()[..position]).map_or(0, |found| found + 1)
-}
-
-/// The end of the line, before its line break.
-pub(super) fn line_content_end(text: &str, position: usize) -> usize {
-    memchr::memchr2(b'\n', b'\r', &text.as_bytes()[position..]).map_or(text.len(), |found| position + found)
-}
-
-/// The end of the line, after its line break.
-pub(super) fn line_end(text: &str, position: usize) -> usize {
-    memchr::memchr(b'\n', &text.as_bytes()[position..]).map_or(text.len(), |found| position + found + 1)
-}
-
-/// The next position that is neither white space nor in a comment.
-pub(super) fn skip_trivia(text: &str, mut position: usize) -> usize {
-    loop {
-        match text.as_bytes().get(position) {
-            Some(b' ') => position += spaces_at(text, position),
-            Some(b'\t' | b'\r' | b'\n') => position += 1,
-            Some(b'#') => position = line_content_end(text, position),
-            _ => return position,
-        }
-    }
-}
 
 /// How a document is laid out, so that new lines look like the old ones.
 #[derive(Clone, Copy)]
@@ -75,10 +38,8 @@ impl Tree<'_> {
         if !self.in_block(id) {
             return after..mark;
         }
-        match memchr::memchr(b'\n', &self.text.as_bytes()[after..mark]) {
-            Some(found) => after + found + 1..line_start(self.text, mark),
-            None => mark..mark,
-        }
+        let line = line_start(self.text, mark);
+        if line > after { line_end(self.text, after)..line } else { mark..mark }
     }
 
     /// The rest of the line after a value that is not written in block style.
@@ -109,11 +70,8 @@ impl Tree<'_> {
         for span in opaque.chain(std::iter::once(self.text.len()..self.text.len())) {
             while let Some(found) = self.text.get(from..span.start).and_then(|gap| gap.find('#')) {
                 let start = from + found;
-                from = start + 1;
-                if start == 0 || self.text.as_bytes()[start - 1].is_ascii_whitespace() {
-                    from = line_content_end(self.text, start);
-                    comments.push(start..from);
-                }
+                from = line_content_end(self.text, start);
+                comments.push(start..from);
             }
             from = from.max(span.end);
         }

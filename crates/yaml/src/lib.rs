@@ -12,10 +12,12 @@ mod general_reader;
 mod json_reader;
 mod layout;
 pub mod limits;
+mod lines;
 mod locator;
+mod misspelling;
 mod path;
 #[cfg(any(test, feature = "fuzzing"))]
-mod properties;
+pub mod properties;
 mod render;
 mod scalar;
 mod stream;
@@ -28,6 +30,7 @@ mod tests;
 pub use editor::Editor;
 pub use emit::{to_json, to_yaml};
 pub use locator::Locator;
+pub use misspelling::{Misspelling, Slip};
 pub use path::FieldPath;
 pub use scalar::is_boolean_word;
 pub use stream::{Piece, Syntax, split_items, split_stream};
@@ -58,9 +61,20 @@ impl Error {
 }
 
 /// Reads one document. JSON must be well-formed, as that of a [`Piece`] is.
+///
+/// kubectl reads the same value from it, unless the tree has [misspellings](Tree::misspellings).
 pub fn read(text: &str, syntax: Syntax) -> Result<Tree<'_>, Error> {
     match syntax {
         Syntax::Json => json_reader::read(text),
         Syntax::Yaml => block_reader::read(text).map_or_else(|| general_reader::read(text), Ok),
     }
+}
+
+/// Reads a document that has been edited, and so may have ceased to be one.
+fn read_back(text: &str, syntax: Syntax) -> Result<Tree<'_>, Error> {
+    let is_one_document = match syntax {
+        Syntax::Json => json_reader::is_well_formed(text),
+        Syntax::Yaml => stream::is_one_document(text),
+    };
+    if is_one_document { read(text, syntax) } else { Err(Error::new(0, "the text is not one document")) }
 }

@@ -8,6 +8,8 @@ pub const DOCUMENTS: usize = 250_000;
 pub const YAML_VALUES: usize = 1_000_000;
 /// Values in one JSON document, which may be a list of all the CRDs of a cluster.
 pub const JSON_VALUES: usize = 2_000_000;
+/// Places in one document that kubectl cannot read, and that are respelled.
+pub const MISSPELLINGS: usize = 1_000_000;
 /// Levels of nesting, counted after aliases and references are expanded.
 pub const NESTING: usize = 255;
 /// Bytes of one key in a CRD. Each finding below a key repeats it in its path.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::editor::{Collection, Item, Slot, Source};
-use super::layout::{line_content_end, line_end, line_start};
+use super::lines::{line_content_end, line_end, line_start};
 use super::tree::Style;
 use super::writer::Writer;
 use super::{Id, Kind, ROOT, Tree};
@@ -141,6 +141,7 @@ impl<'a> Renderer<'a, '_> {
 
     fn finish_line(&mut self, end: usize) {
         let text = self.tree.text;
+        self.out.before_trivia(&text[end..]);
         self.out.push(&text[end..line_content_end(text, end)]);
         match &text[line_content_end(text, end)..line_end(text, end)] {
             "" => self.out.end_line(),

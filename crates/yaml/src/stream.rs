@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use memchr::memmem;
-use serde::de::IgnoredAny;
 
-use super::layout::{line_end, skip_trivia, spaces_at};
-use super::{Error, json_reader};
+use super::lines::{BREAKS, line_start, skip_trivia, spaces_at, unusual_characters};
+use super::{Error, general_reader, json_reader};
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,79 +23,114 @@ pub struct Piece {
     pub ignored: Option<usize>,
 }
 
-/// The start of each line that holds a document marker.
-fn marker_lines<'a>(text: &'a str, after_break: &'static str) -> impl Iterator<Item = usize> + 'a {
-    let first = text.starts_with(&after_break[1..]).then_some(0);
-    let others = memmem::find_iter(text.as_bytes(), after_break).map(|found| found + 1);
-    first.into_iter().chain(others).filter(|line| text.as_bytes().get(line + 3).is_none_or(u8::is_ascii_whitespace))
+/// How far kubectl looks for the brace that makes a file JSON.
+const SNIFFED_BYTES: usize = 4096;
+
+/// When it cuts a file, kubectl knows no other line break than a line feed.
+fn next_line(text: &str, position: usize) -> usize {
+    memchr::memchr(b'\n', &text.as_bytes()[position..]).map_or(text.len(), |found| position + found + 1)
 }
 
-fn past_bom(text: &str, position: usize) -> usize {
-    text.len() - text[position..].trim_start_matches('\u{feff}').len()
+/// The start of each line from `start` on that begins with a marker, which is given with a line feed before it.
+fn marker_lines<'a>(text: &'a str, start: usize, after_break: &'static str) -> impl Iterator<Item = usize> + 'a {
+    let first = text[start..].starts_with(&after_break[1..]).then_some(start);
+    first.into_iter().chain(memmem::find_iter(&text.as_bytes()[start..], after_break).map(move |at| start + at + 1))
 }
 
+pub(super) fn is_one_document(yaml: &str) -> bool {
+    marker_lines(yaml, 0, "\n---").all(|line| line == 0)
+}
+
+fn past_byte_order_mark(text: &str, position: usize) -> usize {
+    text[position..].strip_prefix('\u{feff}').map_or(position, |rest| text.len() - rest.len())
+}
+
+/// A file is JSON values if it starts with a brace, and YAML otherwise. YAML may also follow a single JSON value.
 pub fn split_stream(text: &str) -> Result<Vec<Piece>, Error> {
     let mut pieces = Vec::new();
-    let origin = past_bom(text, 0);
-    let mut start = origin;
-    for line in marker_lines(&text[origin..], "\n---").map(|line| origin + line) {
-        split_document(text, start..line, &mut pieces)?;
-        check_count(pieces.len(), start)?;
-        start = line_end(text, line);
-        if skip_trivia(&text[..start], line + 3) < start {
-            return Err(Error::new(line, "kubectl refuses text after `---`; move it to the next line"));
-        }
+    let mut start = past_byte_order_mark(text, 0);
+    if text[start..text.floor_char_boundary(start + SNIFFED_BYTES)].trim_start().starts_with('{') {
+        start = split_json(text, start, &mut pieces)?;
     }
-    split_document(text, start..text.len(), &mut pieces)?;
-    check_count(pieces.len(), start)?;
+    split_yaml(text, start, &mut pieces)?;
     Ok(pieces)
 }
 
-fn check_count(documents: usize, offset: usize) -> Result<(), Error> {
-    if documents <= limits::DOCUMENTS {
-        return Ok(());
+fn add(pieces: &mut Vec<Piece>, piece: Piece) -> Result<(), Error> {
+    if pieces.len() >= limits::DOCUMENTS {
+        let message = format!("the input holds more than {} documents, the limit", limits::DOCUMENTS);
+        return Err(Error::past_limit(piece.span.start, message));
     }
-    Err(Error::past_limit(offset, format!("the input holds more than {} documents, the limit", limits::DOCUMENTS)))
-}
-
-fn split_document(text: &str, span: Range<usize>, pieces: &mut Vec<Piece>) -> Result<(), Error> {
-    let text = &text[..span.end];
-    let start = past_bom(text, span.start);
-    let first = skip_trivia(text, start);
-    if text[first..].starts_with('%') {
-        return Err(Error::new(first, "kubectl refuses a YAML directive; remove this line"));
-    }
-    if first == text.len() || (text[start..].trim_start().starts_with('{') && split_json(text, start, pieces)?) {
-        return Ok(());
-    }
-    let end = marker_lines(&text[start..], "\n...").next().map_or(text.len(), |line| start + line);
-    let ignored = (end < text.len()).then(|| skip_trivia(text, end + 3)).filter(|&next| next < text.len());
-    pieces.push(Piece { span: start..end, syntax: Syntax::Yaml, ignored });
+    pieces.push(piece);
     Ok(())
 }
 
-/// Splits concatenated JSON. Returns false for text that is flow-style YAML instead.
-fn split_json(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<bool, Error> {
-    json_reader::check_limits(&text[start..]).map_err(|error| error.shifted(start))?;
-    let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter::<IgnoredAny>();
-    let mut found = Vec::new();
-    let mut from = start;
-    while let Some(value) = values.next() {
-        match value {
-            Ok(_) => {
-                let span = skip_trivia(text, from)..start + values.byte_offset();
-                check_count(pieces.len() + found.len() + 1, span.start)?;
-                from = span.end;
-                found.push(Piece { span, syntax: Syntax::Json, ignored: None });
-            }
-            Err(error) if found.len() > 1 || (found.len() == 1 && text[from..].trim_start().starts_with('{')) => {
-                return Err(json_reader::syntax_error(&text[start..], &error).shifted(start));
-            }
-            Err(_) => return Ok(false),
+/// Returns where the YAML starts.
+fn split_json(text: &str, mut end: usize, pieces: &mut Vec<Piece>) -> Result<usize, Error> {
+    json_reader::check_limits(&text[end..]).map_err(|error| error.shifted(end))?;
+    loop {
+        let start = text.len() - text[end..].trim_start_matches([' ', '\t', '\r', '\n']).len();
+        match json_reader::first_value(&text[start..]) {
+            Ok(0) => return Ok(text.len()),
+            Ok(length) => end = start + length,
+            Err(error) => return start_of_yaml(text, end).filter(|_| pieces.len() < 2).ok_or(error.shifted(start)),
+        }
+        add(pieces, Piece { span: start..end, syntax: Syntax::Json, ignored: None })?;
+    }
+}
+
+/// Where JSON has failed, kubectl drops white space up to the end of the line. It gives up near the end of the file.
+fn start_of_yaml(text: &str, end_of_json: usize) -> Option<usize> {
+    let rest = &text[end_of_json..];
+    let (offset, stop) = rest.char_indices().find(|&(_, character)| character == '\n' || !character.is_whitespace())?;
+    (rest.len() - offset >= 4 && stop != '\u{fffd}').then_some(end_of_json + offset + usize::from(stop == '\n'))
+}
+
+fn split_yaml(text: &str, mut start: usize, pieces: &mut Vec<Piece>) -> Result<(), Error> {
+    for line in marker_lines(text, start, "\n---") {
+        let end = next_line(text, line);
+        if !matches!(text[line + 3..end].trim().as_bytes(), [] | [b'#', ..]) {
+            return Err(Error::new(line, "kubectl refuses text after `---`; move it to the next line"));
+        }
+        // A separator with nothing before it becomes the first line of the document.
+        if line > start {
+            add_document(&text[..line], start, pieces)?;
+            start = end;
         }
     }
-    pieces.append(&mut found);
-    Ok(true)
+    add_document(text, start, pieces)
+}
+
+/// Adds the document that runs from `start` to the end of the text, unless it is plainly empty.
+fn add_document(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<(), Error> {
+    let start = past_byte_order_mark(text, start);
+    let is_plain_trivia = |span: Range<usize>| {
+        let is_odd = |(offset, _)| !text[span.start + offset..].starts_with("\r\n");
+        skip_trivia(&text[..span.end], span.start) == span.end
+            && !text[span.clone()].contains('\t')
+            && !unusual_characters(&text[span.clone()]).any(is_odd)
+    };
+    // The fast reader takes no `---`, so that line is left out where it changes nothing.
+    let second_line = next_line(text, start);
+    let has_marker = is_marker(text, start, "---") && is_plain_trivia(start + 3..second_line);
+    let body = if has_marker { second_line } else { start };
+    let end_marker = marker_lines(text, body, "\n...").find(|&line| is_marker(text, line, "..."));
+    let ignored = end_marker.map(|line| skip_trivia(text, line + 3)).filter(|&next| next < text.len());
+    let span = match end_marker {
+        // Whether an empty document may end so depends on how it starts, which is for the reader to see.
+        Some(line) if skip_trivia(text, body) == line => start..line + 3,
+        Some(line) => body..line,
+        None if is_plain_trivia(body..text.len()) => return Ok(()),
+        None => body..text.len(),
+    };
+    general_reader::check_characters(&text[span.end..]).map_err(|error| error.shifted(span.end))?;
+    // Only the first `---` of a document starts it.
+    let start = if text[skip_trivia(text, span.start)..].starts_with("---") { start } else { span.start };
+    add(pieces, Piece { span: start..span.end, syntax: Syntax::Yaml, ignored })
+}
+
+fn is_marker(text: &str, line: usize, marker: &str) -> bool {
+    text[line..].strip_prefix(marker).is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t']) || rest.starts_with(BREAKS))
 }
 
 /// The lines of each entry of a top-level `items:` in block style; each reads as a list of one.
@@ -107,7 +141,7 @@ fn split_json(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<bool,
 pub fn split_items(text: &str) -> Option<Vec<Range<usize>>> {
     let key = if text.starts_with("items:") { 0 } else { memmem::find(text.as_bytes(), b"\nitems:")? + 1 };
     let first = skip_trivia(text, key + "items:".len());
-    let mut line = super::layout::line_start(text, first);
+    let mut line = line_start(text, first);
     if line <= key {
         return None;
     }
@@ -125,7 +159,7 @@ pub fn split_items(text: &str) -> Option<Vec<Range<usize>>> {
         if starts.len() > limits::DOCUMENTS {
             return None;
         }
-        line = line_end(text, line + spaces);
+        line = next_line(text, line + spaces);
     }
     starts.push(line);
     Some(starts.windows(2).map(|pair| pair[0]..pair[1]).collect()).filter(|items: &Vec<_>| !items.is_empty())

@@ -7,7 +7,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use serde_json::{Map, Number, Value};
 
-use super::{Error, FieldPath, Syntax, is_boolean_word};
+use super::{Error, FieldPath, Misspelling, Syntax, is_boolean_word};
 use crate::limits;
 
 pub type Id = usize;
@@ -83,8 +83,8 @@ pub struct Tree<'a> {
     pub long_keys: Vec<Id>,
     /// Keys that a later `<<` overrides.
     pub overridden: Vec<Id>,
-    /// The first construct that Kubernetes reads otherwise than we do.
-    pub(super) doubt: Option<Error>,
+    /// What kubectl cannot read as it is written, in text order. The values are those of the respelled text.
+    pub misspellings: Vec<Misspelling>,
 }
 
 fn most_values(syntax: Syntax) -> usize {
@@ -104,7 +104,7 @@ impl<'a> Tree<'a> {
             duplicates: Vec::new(),
             long_keys: Vec::new(),
             overridden: Vec::new(),
-            doubt: None,
+            misspellings: Vec::new(),
         }
     }
 

@@ -1,6 +1,7 @@
 //! Output text that knows its line: indentation, shifted copies of source text, and comments.
 
-use super::layout::{Habits, line_start, spaces_at};
+use super::layout::Habits;
+use super::lines::{BREAKS, line_start, lines, spaces_at, unusual_characters};
 
 pub(super) struct Writer {
     pub text: String,
@@ -31,7 +32,7 @@ impl Writer {
     }
 
     pub fn at_line_start(&self) -> bool {
-        self.text.is_empty() || self.text.ends_with('\n')
+        self.text.is_empty() || self.text.ends_with(BREAKS)
     }
 
     /// Ends the line, unless it is ended.
@@ -52,16 +53,31 @@ impl Writer {
         if shift == 0 {
             return self.push(text);
         }
+        if unusual_characters(text).next().is_some() {
+            return self.shifted(lines(text).chain(text.ends_with(BREAKS).then_some("")), shift);
+        }
+        // Most text has no other line break than a line feed, which is much faster to find.
         let mut from = 0;
-        for line_break in memchr::memchr_iter(b'\n', text.as_bytes()) {
-            self.push(&text[from..=line_break]);
-            let spaces = spaces_at(text, line_break + 1);
-            from = line_break + 1 + spaces;
-            if spaces > 0 || !text[from..].starts_with(['\n', '\r']) {
+        let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|found| found + 1).chain([text.len()]);
+        self.shifted(ends.map(|end| &text[std::mem::replace(&mut from, end)..end]), shift);
+    }
+
+    fn shifted<'a>(&mut self, mut lines: impl Iterator<Item = &'a str>, shift: isize) {
+        self.push(lines.next().unwrap_or_default());
+        for line in lines {
+            let spaces = spaces_at(line, 0);
+            if !line.starts_with(BREAKS) {
                 self.spaces(spaces.saturating_add_signed(shift));
             }
+            self.push(&line[spaces..]);
         }
-        self.push(&text[from..]);
+    }
+
+    /// Keeps a comment that had no space before it from joining a new word.
+    pub fn before_trivia(&mut self, trivia: &str) {
+        if trivia.starts_with('#') && !self.text.ends_with(['"', '\'', '[', ']', '{', '}', ',', ' ']) {
+            self.push(" ");
+        }
     }
 
     pub fn comment_line(&mut self, comment: &str, column: usize) {

@@ -21,7 +21,7 @@ impl<'a> Reader<'a> {
             }
             _ => {
                 let (text, end) = self.plain(start, column)?;
-                Some((scalar::resolve(text).ok()?, Style::Plain, end))
+                Some((scalar::resolve(text).value().ok()?, Style::Plain, end))
             }
         }
     }
@@ -39,7 +39,7 @@ impl<'a> Reader<'a> {
             .count();
         let word =
             Some(&self.text[start..start + length]).filter(|word| !word.is_empty() && self.starts_plain(start))?;
-        Some((scalar::resolve(word.into()).ok()?, Style::Plain, start + length))
+        Some((scalar::resolve(word.into()).value().ok()?, Style::Plain, start + length))
     }
 
     pub(super) fn starts_plain(&self, start: usize) -> bool {

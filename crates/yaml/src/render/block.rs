@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Collection, Id, Item, OpenScalar, Renderer, Slot, Style};
 use crate::emit::has_entries;
-use crate::layout::{line_content_end, line_end, spaces_at};
+use crate::lines::{BREAKS, line_content_end, line_end, lines, spaces_at};
 
 impl<'a> Renderer<'a, '_> {
     pub(super) fn block(&mut self, open: &Collection<'a>, column: usize) {
@@ -30,7 +30,7 @@ impl<'a> Renderer<'a, '_> {
     /// Copies comment lines and blank lines, and keeps them out of a block scalar that is new above them.
     pub(super) fn loose_lines(&mut self, span: Range<usize>, shift: isize, column: usize) {
         let above = self.open_scalar.filter(|scalar| (scalar.next_line, scalar.shift) != (span.start, shift));
-        for line in self.tree.text[span].split_inclusive('\n') {
+        for line in lines(&self.tree.text[span]) {
             let content = line.trim_start_matches([' ', '\t']);
             let indent = spaces_at(line, 0).saturating_add_signed(shift);
             match (content.starts_with('#'), above) {
@@ -119,7 +119,7 @@ impl<'a> Renderer<'a, '_> {
     fn nested(&mut self, id: Id, open: &Collection<'a>, place: Place, is_unchanged: bool) {
         let tree = self.tree;
         let (head_end, first) = (tree.nodes[id].head_end as usize, &tree.nodes[id + 1]);
-        let shares_line = !tree.text[head_end..first.mark as usize].contains('\n');
+        let shares_line = !tree.text[head_end..first.mark as usize].contains(BREAKS);
         let rest_of_head = head_end..line_content_end(tree.text, first.after as usize);
         let is_bare = shares_line || tree.text[rest_of_head.clone()].trim().is_empty();
         let mut column = tree.column(id + 1).saturating_add_signed(place.shift);

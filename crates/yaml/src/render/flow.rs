@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Collection, Id, Item, Kind, Renderer, Slot, Style};
 use crate::emit::Margin;
-use crate::layout::{line_start, skip_trivia};
+use crate::lines::{line_start, skip_trivia};
 
 impl<'a> Renderer<'a, '_> {
     /// The indentation of an entry that opens its line.
@@ -79,6 +79,7 @@ impl<'a> Renderer<'a, '_> {
     /// Copies the text between two entries, with or without a comma if that is given.
     fn gap(&mut self, gap: Range<usize>, shift: isize, comma: Option<bool>) {
         let token = skip_trivia(self.tree.text, gap.start);
+        self.out.before_trivia(&self.tree.text[gap.clone()]);
         match (token < gap.end, comma) {
             (true, Some(false)) => {
                 self.copy(gap.start..token, shift);

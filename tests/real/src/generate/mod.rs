@@ -7,6 +7,7 @@ pub mod resources;
 mod scalars;
 pub mod schemas;
 mod view;
+pub mod yaml_texts;
 
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;

@@ -19,7 +19,6 @@ impl Edits {
         self.parts.extend(other.parts);
     }
 
-    #[cfg(feature = "cli")]
     pub fn get(&self, span: &Range<usize>) -> Option<&str> {
         self.parts.get(&span.start).filter(|(end, _)| *end == span.end).map(|(_, text)| text.as_str())
     }

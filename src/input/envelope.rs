@@ -29,7 +29,8 @@ impl Envelope {
         let is_sound = manifest::is_list(list)
             && manifest::typed_lists::api_of_crds(list).is_none()
             && tree.span(placeholder).start == dash
-            && tree.duplicates.is_empty();
+            && tree.duplicates.is_empty()
+            && tree.misspellings.is_empty();
         let shift = |item: Range<usize>| piece.span.start + item.start..piece.span.start + item.end;
         is_sound.then(|| Envelope { text: envelope.clone(), items: items.into_iter().map(shift).collect() })
     }

@@ -45,6 +45,7 @@ fn place_related(text: &str, findings: &mut [Finding]) {
     pairs.sort_by_key(|(related, _)| related.span.start);
     let (mut from, mut line) = (0, 1);
     for (related, problem) in pairs {
+        related.span = text.floor_char_boundary(related.span.start)..text.floor_char_boundary(related.span.end);
         line += memchr::memchr_iter(b'\n', &text.as_bytes()[from..related.span.start]).count();
         (related.line, from) = (line, related.span.start);
         *problem = format!("{problem} on line {line}").into();

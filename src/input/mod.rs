@@ -3,10 +3,12 @@
 pub mod document;
 mod edits;
 mod envelope;
+mod join;
 mod lines;
 mod outcome;
 mod outline;
 mod reformat;
+pub mod spelling;
 
 use std::ops::Range;
 
@@ -15,11 +17,10 @@ use rayon::prelude::*;
 
 pub use edits::Edits;
 pub use envelope::Envelope;
+pub use join::join;
 pub use lines::unreadable;
 pub use outcome::Outcome;
 pub use outline::TextNode;
-#[cfg(feature = "cli")]
-pub use reformat::join;
 pub use reformat::reformat;
 
 use crate::manifest::{self, Form, Outline, Task, templates};
@@ -121,7 +122,8 @@ impl<'a> Input<'a> {
     }
 
     pub fn repair(&self, task: &Task) -> Outcome {
-        let (_, outcome) = self.gather::<()>(|document| (Vec::new(), document::repair(document, task)));
+        let repair = |document: TextNode<'_>| document::repair(document, task);
+        let (_, outcome) = self.gather::<()>(|document| (Vec::new(), spelling::respelling(document, &task.options, repair)));
         task.allowance.error().map_or(outcome, Outcome::of)
     }
 }

@@ -11,6 +11,8 @@ pub struct Outcome {
     pub resources: usize,
     pub crds: usize,
     pub changed_crds: usize,
+    /// Documents without a CRD that kubectl could not have read.
+    pub respelled_others: usize,
     /// CRDs with neither a group nor a plural, as kustomize patches are.
     pub fragments: usize,
 }
@@ -20,6 +22,11 @@ impl Outcome {
         Outcome { findings: vec![finding], ..Outcome::default() }
     }
 
+    #[cfg(feature = "cli")]
+    pub fn has_repairs(&self) -> bool {
+        self.changed_crds + self.respelled_others > 0
+    }
+
     /// Adds the outcome of a later part of the same input.
     pub fn absorb(&mut self, mut later: Outcome) {
         self.edits.absorb(later.edits);
@@ -27,6 +34,7 @@ impl Outcome {
         self.resources += later.resources;
         self.crds += later.crds;
         self.changed_crds += later.changed_crds;
+        self.respelled_others += later.respelled_others;
         self.fragments += later.fragments;
     }
 }

@@ -96,4 +96,8 @@ impl Spelling for TextNode<'_> {
     fn bare_value(&self, pointer: &Pointer) -> Option<&str> {
         self.tree().bare_text(self.locator.find(self.id, pointer).ok()?)
     }
+
+    fn unreadable(&self) -> Option<&str> {
+        self.tree().misspellings.first().map(|first| first.slip.problem())
+    }
 }

@@ -1,40 +1,11 @@
-//! Joins the outputs of several files into one, and changes their format.
+//! Changes the format of the output.
 
 use crdfix_yaml::{self as yaml, Locator, ROOT, Syntax, limits};
 use serde_json::Value;
 
-use super::TextNode;
+use super::{TextNode, join};
 use crate::Format;
 use crate::manifest::{Outline, is_list, typed_lists};
-
-fn is_json(file: &[&str]) -> bool {
-    file.iter()
-        .map(|part| part.trim_start_matches('\u{feff}').trim_start())
-        .find(|part| !part.is_empty())
-        .is_some_and(|part| part.starts_with('{'))
-}
-
-/// One stream from files that are each given in parts.
-pub fn join(files: Vec<Vec<&str>>) -> Vec<&str> {
-    let all_json = files.iter().all(|file| is_json(file));
-    // kubectl reads the whole stream as JSON if it starts with a brace.
-    let mut stream =
-        if !all_json && files.first().is_some_and(|file| is_json(file)) { vec!["---\n"] } else { Vec::new() };
-    for (index, mut file) in files.into_iter().enumerate() {
-        file.retain(|part| !part.is_empty());
-        if let Some(first) = file.first_mut().filter(|_| index > 0 || !stream.is_empty()) {
-            *first = first.trim_start_matches('\u{feff}');
-            if stream.last().is_some_and(|last: &&str| !last.ends_with('\n')) {
-                stream.push("\n");
-            }
-            if index > 0 && !all_json && !first.starts_with("---") {
-                stream.push("---\n");
-            }
-        }
-        stream.append(&mut file);
-    }
-    stream
-}
 
 pub fn reformat(files: &[&str], format: Format) -> Result<String, yaml::Error> {
     let wanted = if format == Format::Json { Syntax::Json } else { Syntax::Yaml };

@@ -12,4 +12,4 @@ pub mod rule;
 pub mod rules;
 
 pub use bulk::Bulk;
-pub use engine::{Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose, has_own_selection};
+pub use engine::{Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose, has_own_selection, is_selected};

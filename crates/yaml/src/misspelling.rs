@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::{Error, ROOT, Tree};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slip {
     EscapedSlash,
     SurrogatePair,
@@ -50,7 +50,7 @@ impl Slip {
 pub struct Misspelling {
     pub slip: Slip,
     pub span: Range<usize>,
-    pub(super) replacement: Cow<'static, str>,
+    pub replacement: Cow<'static, str>,
 }
 
 impl Tree<'_> {

@@ -68,6 +68,7 @@ fn rows(document: TextNode<'_>, with_repairs: bool, allowance: &Allowance) -> (V
         share.spend_on(&findings);
         outcome.findings.append(&mut findings);
     }
+    outcome.findings.extend(crate::input::spelling::warning(document));
     (rows, outcome)
 }
 

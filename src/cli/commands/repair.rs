@@ -148,7 +148,7 @@ impl Job {
                 outcome.edits = Edits::default();
             }
         }
-        let has_work = self.settings.check && done.iter().any(|done| done.outcome.changed_crds > 0);
+        let has_work = self.settings.check && done.iter().any(|done| done.outcome.has_repairs());
         failure.unwrap_or(if has_work { Exit::Refused } else { Exit::Done })
     }
 }

@@ -14,4 +14,4 @@ mod tests;
 pub use choice::{Proposal, Veto};
 pub use diagnosis::{Diagnosis, Rejection, diagnose};
 pub use repair::{Edit, Repairer, Report};
-pub use selection::has_own_selection;
+pub use selection::{has_own_selection, is_selected};

@@ -39,3 +39,8 @@ pub(super) fn select(
     };
     available.iter().copied().filter(is_chosen).collect()
 }
+
+/// Whether the options, and the annotations of this object, leave a rule on.
+pub fn is_selected(rule: &'static Rule, object: &Value, options: &Options) -> bool {
+    !select(&[rule], object, options, &mut Faults::default()).is_empty()
+}

@@ -41,6 +41,10 @@ pub trait Spelling {
     fn bare_key(&self, pointer: &Pointer) -> Option<&str>;
     /// A scalar, if it is written without quotes.
     fn bare_value(&self, pointer: &Pointer) -> Option<&str>;
+    /// Why kubectl cannot read the text as it is written, if it cannot.
+    fn unreadable(&self) -> Option<&str> {
+        None
+    }
 }
 
 /// A value is spelled as its JSON would be.

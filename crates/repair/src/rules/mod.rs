@@ -11,6 +11,9 @@ use crate::rule::Rule;
 /// The rule whose decisions the engine's plan makes for it.
 pub(crate) const API_VERSION_RULE: &str = crd::api_version::RULE.name;
 
+/// The rule whose repair is made to the text, by the caller.
+pub const YAML_SYNTAX_RULE: &Rule = &crd::yaml_syntax::RULE;
+
 /// In the order of their names, which is for readers only.
 pub const ALL: &[&Rule] = &[
     &schema::additional_properties::RULE,
@@ -49,6 +52,7 @@ pub const ALL: &[&Rule] = &[
     &schema::unsupported_keywords::RULE,
     &schema::value_types::RULE,
     &crd::versions::RULE,
+    &crd::yaml_syntax::RULE,
     &schema::yaml_words::RULE,
 ];
 

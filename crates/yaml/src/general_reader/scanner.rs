@@ -205,6 +205,7 @@ impl<'a> Scanner<'a> {
         let message = match self.byte() {
             0 => return Ok(()),
             _ if self.rest() == "..." && self.column() == 0 => return Ok(()),
+            b':' if self.text[..self.at.token_end].ends_with([']', '}']) => "a key must be a scalar",
             b'%' if self.column() == 0 => "kubectl refuses or ignores a YAML directive; remove this line",
             _ => {
                 "the document has ended before this text, so kubectl ignores or refuses it; \

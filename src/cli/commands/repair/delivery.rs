@@ -80,7 +80,7 @@ impl Job {
             }
             Some(text) => output::print(&[&text]),
             None if files.len() == 1 => output::print(&files[0]),
-            None => output::print(&input::join(files)),
+            None => output::print(&input::join(files).iter().map(AsRef::as_ref).collect::<Vec<_>>()),
         }
     }
 

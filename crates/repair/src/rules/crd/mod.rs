@@ -14,3 +14,4 @@ pub(super) mod selectable_fields;
 pub(super) mod server_side_apply;
 pub(super) mod size;
 pub(super) mod versions;
+pub(super) mod yaml_syntax;

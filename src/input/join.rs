@@ -27,7 +27,8 @@ fn is_json(file: &[Cow<'_, str>]) -> bool {
 
 /// After a `---`, kubectl reads JSON as YAML, which lacks some of its escapes. Such a value is written anew.
 fn json_as_yaml(json: &str) -> String {
-    let value = |syntax| yaml::read(json, syntax).ok().filter(|tree| tree.misspellings.is_empty()).map(|tree| tree.value(ROOT));
+    let value =
+        |syntax| yaml::read(json, syntax).ok().filter(|tree| tree.misspellings.is_empty()).map(|tree| tree.value(ROOT));
     match value(Syntax::Json) {
         Some(meant) if value(Syntax::Yaml).as_ref() != Some(&meant) => yaml::to_yaml(&meant),
         _ => format!("{json}\n"),

@@ -123,7 +123,16 @@ impl<'a> Input<'a> {
 
     pub fn repair(&self, task: &Task) -> Outcome {
         let repair = |document: TextNode<'_>| document::repair(document, task);
-        let (_, outcome) = self.gather::<()>(|document| (Vec::new(), spelling::respelling(document, &task.options, repair)));
+        let (_, mut outcome) = self.gather::<()>(|document| (Vec::new(), spelling::respelling(document, &task.options, repair)));
+        outcome.findings.extend(self.misread(&outcome.edits));
         task.allowance.error().map_or(outcome, Outcome::of)
+    }
+
+    /// Each document is read back on its own, but the start of a file decides how kubectl reads it.
+    fn misread(&self, edits: &Edits) -> Option<Finding> {
+        let index = self.pieces.iter().position(|piece| piece.syntax == Syntax::Yaml)?;
+        let error =
+            yaml::check_first_yaml(self.text, &self.pieces, index, edits.get(&self.pieces[index].span)?).err()?;
+        Some(unreadable(self.text, error))
     }
 }

@@ -82,7 +82,8 @@ fn move_back(findings: &mut [Finding], document: TextNode<'_>) {
         let (new, old) = ends[ends.partition_point(|&(new, _)| new <= offset).saturating_sub(1)];
         (old + offset - new).min(document.document().end)
     };
-    let move_span = |span: &mut Range<usize>| *span = original(span.start)..original(span.end).max(original(span.start));
+    let move_span =
+        |span: &mut Range<usize>| *span = original(span.start)..original(span.end).max(original(span.start));
     for details in findings.iter_mut().map(|finding| &mut finding.details) {
         details.span.iter_mut().chain(details.related.iter_mut().map(|related| &mut related.span)).for_each(move_span);
     }

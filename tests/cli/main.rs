@@ -27,3 +27,4 @@ mod typed_lists;
 mod variety;
 mod versions;
 mod whole_crds;
+mod yaml_syntax;

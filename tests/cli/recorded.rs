@@ -15,7 +15,8 @@ use crate::support::{crdfix, project, yaml};
 const OF_KUBECTL: &str = "kubectl's own error";
 
 /// The quotations of `crdfix explain` that no recording can have, and why.
-const UNRECORDED_ERRORS: [(&str, &str); 9] = [
+const UNRECORDED_ERRORS: [(&str, &str); 10] = [
+    ("error converting YAML to JSON", OF_KUBECTL),
     ("no matches for kind \"CustomResourceDefinition\" in version \"apiextensions.k8s.io/v1beta1\"", OF_KUBECTL),
     ("unknown field \"x-kubernetes-validations\"", OF_KUBECTL),
     ("JSONSchemaProps.maximum: got \"integer\", expected \"number\"", OF_KUBECTL),

@@ -10,6 +10,7 @@ use json_patch::PatchOperation;
 use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
+use super::render::Manner;
 use super::tree::{SMALL_MAP, Style};
 use super::{Error, Id, Kind, ROOT, Tree, render};
 
@@ -78,16 +79,16 @@ impl<'a> Editor<'a> {
         }
     }
 
-    pub(super) fn render(&self) -> String {
+    pub(super) fn render(&self, manner: Manner) -> String {
         let orphans = if self.has_copied { self.orphans() } else { Vec::new() };
         if orphans.is_empty() {
-            return render::document(&self.source, &self.root);
+            return render::document(&self.source, &self.root, manner);
         }
         let mut root = self.root.clone();
         if let Item::Open(open) = &mut root.item {
             open.stranded.extend(orphans);
         }
-        render::document(&self.source, &root)
+        render::document(&self.source, &root, manner)
     }
 
     /// The comments that were left to a copy which has gone too.
@@ -105,8 +106,15 @@ impl<'a> Editor<'a> {
 
     /// The edited text, once it has been read back as `expected`.
     pub fn finish(&self, expected: &Value) -> Result<String, Error> {
+        match self.read_back(Manner::Faithful, expected) {
+            Err(error) if !error.is_past_limit => self.read_back(Manner::Cautious, expected),
+            outcome => outcome,
+        }
+    }
+
+    fn read_back(&self, manner: Manner, expected: &Value) -> Result<String, Error> {
         let tree = self.source.tree;
-        let text = self.render();
+        let text = self.render(manner);
         let start = tree.nodes[ROOT].start as usize;
         let is_well_spelled = |reread: &Tree<'_>| reread.misspellings.is_empty() || !tree.misspellings.is_empty();
         match super::read_back(&text, tree.syntax) {

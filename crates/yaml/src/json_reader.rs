@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::de::{Deserialize, Deserializer, IgnoredAny, Visitor};
 
+use super::scalar::within_int64;
 use super::tree::{Node, Style};
 use super::{Error, Kind, Syntax, Tree};
 use crate::limits;
@@ -143,7 +144,7 @@ impl<'a> Reader<'a> {
                 node.kind = match first {
                     b'n' => Kind::Null,
                     b't' | b'f' => Kind::Bool(first == b't'),
-                    _ => Kind::Number(self.decode(start)?),
+                    _ => Kind::Number(within_int64(self.decode(start)?)),
                 };
             }
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lines::{line_content_end, line_end, line_start};
 use super::tree::Style;
-use super::{Id, Kind, ROOT, Tree};
+use super::{Id, Kind, ROOT, Syntax, Tree};
 
 /// How a document is laid out, so that new lines look like the old ones.
 #[derive(Clone, Copy)]
@@ -14,11 +14,12 @@ pub(super) struct Habits {
     pub list_indent: usize,
     /// Whether a space follows a comma or colon on one line of flow style.
     pub spaced: bool,
+    pub syntax: Syntax,
 }
 
 impl Default for Habits {
     fn default() -> Habits {
-        Habits { line_break: "\n", map_indent: 2, list_indent: 0, spaced: true }
+        Habits { line_break: "\n", map_indent: 2, list_indent: 0, spaced: true, syntax: Syntax::Yaml }
     }
 }
 
@@ -89,6 +90,7 @@ impl Tree<'_> {
         let map_indent = indent_of(Kind::Map).unwrap_or(2).max(1);
         Habits {
             line_break: if self.text[..line_end(self.text, 0)].ends_with("\r\n") { "\r\n" } else { "\n" },
+            syntax: self.syntax,
             map_indent,
             list_indent: indent_of(Kind::List).unwrap_or(0),
             spaced: self.in_block(1.min(self.nodes.len() - 1))

@@ -33,7 +33,7 @@ pub use locator::Locator;
 pub use misspelling::{Misspelling, Slip};
 pub use path::FieldPath;
 pub use scalar::is_boolean_word;
-pub use stream::{Piece, Syntax, split_items, split_stream};
+pub use stream::{Piece, Syntax, check_first_yaml, split_items, split_stream};
 pub use tree::{Id, Kind, ROOT, Tree};
 
 /// Why a document cannot be read or edited, at a byte offset into it.

@@ -4,6 +4,7 @@ use json_patch::jsonptr::{Pointer, PointerBuf};
 use json_patch::{AddOperation, CopyOperation, MoveOperation, PatchOperation, RemoveOperation, ReplaceOperation};
 use serde_json::{Value, json};
 
+use super::render::Manner;
 use super::{Editor, ROOT, Syntax, block_reader, general_reader};
 
 /// Where the fast reader takes a text, it builds the tree of the general one. Returns whether it took it.
@@ -86,8 +87,9 @@ pub fn splice(text: &str, syntax: Syntax, choices: &[[u8; 4]]) -> Result<(String
             value = patched;
         }
     }
-    let output =
-        editor.finish(&value).map_err(|error| format!("{}\n{}\n{}", error.message, json!(patch), editor.render()))?;
+    let output = editor
+        .finish(&value)
+        .map_err(|error| format!("{}\n{}\n{}", error.message, json!(patch), editor.render(Manner::Faithful)))?;
     let kept = comments(&output, syntax);
     for comment in comments(text, syntax) {
         assert!(kept.contains(&comment), "{comment:?} is lost by {} in\n{output}", json!(patch));

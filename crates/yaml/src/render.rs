@@ -12,7 +12,18 @@ use super::{Id, Kind, ROOT, Tree};
 mod block;
 mod flow;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Manner {
+    /// Copies all that it can.
+    Faithful,
+    /// Also writes out every alias, and drops tabs from indentation. It is for the rare text whose meaning depends on
+    /// what the renderer does not follow: an anchor on a key, an alias as a key, or a tab that only a plain scalar
+    /// above it makes legal.
+    Cautious,
+}
+
 struct Renderer<'a, 's> {
+    manner: Manner,
     source: &'s Source<'a>,
     tree: &'a Tree<'a>,
     out: Writer,
@@ -33,13 +44,14 @@ struct OpenScalar {
     shift: isize,
 }
 
-pub(super) fn document<'a>(source: &Source<'a>, root: &Slot<'a>) -> String {
+pub(super) fn document<'a>(source: &Source<'a>, root: &Slot<'a>, manner: Manner) -> String {
     let tree = source.tree;
     let (text, node) = (tree.text, &tree.nodes[ROOT]);
     let Item::Open(open) = &root.item else { return text.to_owned() };
     let out = Writer::new(tree.habits(), text.len() + text.len() / 8);
 
     let mut renderer = Renderer {
+        manner,
         source,
         tree,
         out,
@@ -68,10 +80,14 @@ pub(super) fn document<'a>(source: &Source<'a>, root: &Slot<'a>) -> String {
     if !text.ends_with('\n') && !needs_break && output.ends_with(habits.line_break) {
         output.truncate(output.len() - habits.line_break.len());
     }
+    // kubectl sees a `---` only after a line feed.
+    if text.ends_with('\n') && !output.ends_with('\n') {
+        output.push('\n');
+    }
     output
 }
 
-impl<'a> Renderer<'a, '_> {
+impl<'a, 's> Renderer<'a, 's> {
     fn copy(&mut self, span: Range<usize>, shift: isize) {
         self.out.copy(&self.tree.text[span], shift);
     }
@@ -83,6 +99,9 @@ impl<'a> Renderer<'a, '_> {
 
     /// Whether a node holds no anchor and no alias, so that its text means the same anywhere.
     fn is_self_contained(&self, id: Id) -> bool {
+        if self.manner == Manner::Cautious {
+            return !self.tree.text[self.tree.span(id)].contains(['*', '\t']);
+        }
         let (anchors, aliases) = (&self.tree.anchors, &self.tree.aliases);
         let anchor = anchors.get(anchors.partition_point(|(anchored, _)| *anchored < id)).map(|(anchored, _)| anchored);
         let alias = aliases.get(aliases.partition_point(|&alias| alias < id));
@@ -91,12 +110,21 @@ impl<'a> Renderer<'a, '_> {
 
     /// Whether a node is an alias whose anchor was edited, removed or moved behind it.
     fn is_stale_alias(&self, id: Id) -> bool {
+        if self.manner == Manner::Cautious {
+            return self.tree.text[self.tree.nodes[id].start as usize..self.tree.nodes[id].end as usize]
+                .starts_with('*')
+                && self.tree.nodes[id].style == Style::Plain;
+        }
         let Kind::Alias(anchored) = self.tree.nodes[id].kind else { return false };
         self.anchor(anchored).is_none_or(|name| self.live_anchors.get(&self.tree.text[name]) != Some(&anchored))
     }
 
     /// Copies the text between a head and its value. An anchor in it is written once only.
-    fn copy_properties(&mut self, id: Id, span: Range<usize>, shift: isize, is_unchanged: bool) {
+    fn copy_properties(&mut self, id: Id, mut span: Range<usize>, shift: isize, is_unchanged: bool) {
+        let gap = &self.tree.text[span.clone()];
+        let blanks = gap.len() - gap.trim_start_matches([' ', '\t']).len();
+        self.out.blanks(&gap[..blanks]);
+        span.start += blanks;
         match self.anchor(id) {
             Some(anchor) if !self.written_anchors.insert(id) => {
                 self.copy(span.start..anchor.start, shift);
@@ -128,15 +156,22 @@ impl<'a> Renderer<'a, '_> {
         self.tree.text[node.start as usize..].chars().next()
     }
 
-    /// Copies the key of a slot, and says whether it could.
-    fn copy_head(&mut self, slot: &Slot<'a>, home: Id, in_map: bool, shift: isize) -> bool {
+    /// Whether the key or dash that a slot had can be copied.
+    fn keeps_head(&self, slot: &Slot<'a>, home: Id, in_map: bool) -> bool {
         let node = &self.tree.nodes[home];
         let has_key = node.key_end > node.mark;
-        let fits = if in_map { has_key && node.head_end > node.key_end && !slot.renamed } else { !has_key };
-        if fits {
-            self.copy(node.mark as usize..node.head_end as usize, shift);
-        }
-        fits
+        let is_stale = slot.renamed || (self.manner == Manner::Cautious && self.tree.key_text(home).contains('*'));
+        if in_map { has_key && node.head_end > node.key_end && !is_stale } else { !has_key }
+    }
+
+    fn copy_head(&mut self, home: Id, shift: isize) {
+        self.copy(self.tree.nodes[home].mark as usize..self.tree.nodes[home].head_end as usize, shift);
+    }
+
+    /// The comments between a key with `?` and its colon.
+    fn comments_in_head(&self, home: Option<Id>) -> &'s [Range<usize>] {
+        let node = home.map(|home| &self.tree.nodes[home]);
+        node.map_or(&[], |node| self.source.comments_in(node.key_end as usize..node.head_end as usize))
     }
 
     fn finish_line(&mut self, end: usize) {

@@ -69,6 +69,11 @@ fn number(text: &str) -> Option<Scalar<'static>> {
     })
 }
 
+/// Kubernetes makes a float of an integer past int64.
+pub(super) fn within_int64(number: Number) -> Number {
+    if number.is_i64() { number } else { number.as_f64().and_then(Number::from_f64).unwrap_or(number) }
+}
+
 /// What an unquoted scalar is.
 pub(super) fn resolve(text: Cow<'_, str>) -> Scalar<'_> {
     match text.as_bytes() {
@@ -92,7 +97,9 @@ fn binary(text: &str) -> Option<String> {
     let config = GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true);
     let bytes = GeneralPurpose::new(&base64::alphabet::STANDARD, config).decode(text.replace(['\r', '\n'], "")).ok()?;
     // Go replaces each byte that is not UTF-8, not each run of them.
-    Some(bytes.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &"\u{fffd}".repeat(chunk.invalid().len())).collect())
+    Some(
+        bytes.utf8_chunks().map(|chunk| chunk.valid().to_owned() + &"\u{fffd}".repeat(chunk.invalid().len())).collect(),
+    )
 }
 
 /// What a scalar with a tag is. A tag that Kubernetes does not know makes it text.
@@ -119,7 +126,7 @@ impl<'a> Scalar<'a> {
     pub fn value(self) -> Result<Kind<'a>, String> {
         match self {
             Scalar::Json(kind) => Ok(kind),
-            Scalar::Unsigned(integer) => Ok(Number::from_f64(integer as f64).map(Kind::Number).unwrap_or_default()),
+            Scalar::Unsigned(integer) => Ok(Kind::Number(within_int64(integer.into()))),
             Scalar::NotFinite(name) => {
                 Err(format!("`{name}` has no JSON form, so Kubernetes refuses it; quote it if it is text"))
             }

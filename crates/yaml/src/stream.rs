@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::lines::{BREAKS, line_start, skip_trivia, spaces_at, unusual_characters};
-use super::{Error, general_reader, json_reader};
+use super::{Error, ROOT, general_reader, json_reader};
 use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +49,36 @@ fn past_byte_order_mark(text: &str, position: usize) -> usize {
 pub fn split_stream(text: &str) -> Result<Vec<Piece>, Error> {
     let mut pieces = Vec::new();
     let mut start = past_byte_order_mark(text, 0);
-    if text[start..text.floor_char_boundary(start + SNIFFED_BYTES)].trim_start().starts_with('{') {
+    if may_be_json(&text[start..]) {
         start = split_json(text, start, &mut pieces)?;
     }
     split_yaml(text, start, &mut pieces)?;
     Ok(pieces)
+}
+
+fn may_be_json(text: &str) -> bool {
+    text[..text.floor_char_boundary(SNIFFED_BYTES)].trim_start().starts_with('{')
+}
+
+/// Fails if kubectl would read a file otherwise once its first YAML document has a new text, because that is JSON.
+pub fn check_first_yaml(text: &str, pieces: &[Piece], index: usize, new: &str) -> Result<(), Error> {
+    let span = &pieces[index].span;
+    if !may_be_json(new) && !may_be_json(&text[past_byte_order_mark(text, 0)..]) {
+        return Ok(());
+    }
+    let edited = [&text[..span.start], new, &text[span.end..]].concat();
+    let value = |text, syntax| super::read(text, syntax).map(|tree| tree.value(ROOT));
+    let is_same = |Piece { span, syntax, .. }: &Piece| {
+        let found = &edited[span.clone()];
+        (*syntax, found) == (Syntax::Yaml, new) || value(found, *syntax) == value(new, Syntax::Yaml)
+    };
+    let later_lengths = |pieces: &[Piece]| Vec::from_iter(pieces.iter().skip(index + 1).map(|piece| piece.span.len()));
+    match split_stream(&edited) {
+        Ok(found) if found.get(index).is_some_and(is_same) && later_lengths(&found) == later_lengths(pieces) => Ok(()),
+        _ => {
+            Err(Error::new(span.start, "after the repair, kubectl would take this for JSON; put a `---` line above it"))
+        }
+    }
 }
 
 fn add(pieces: &mut Vec<Piece>, piece: Piece) -> Result<(), Error> {
@@ -130,7 +155,9 @@ fn add_document(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<(),
 }
 
 fn is_marker(text: &str, line: usize, marker: &str) -> bool {
-    text[line..].strip_prefix(marker).is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t']) || rest.starts_with(BREAKS))
+    text[line..]
+        .strip_prefix(marker)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\t']) || rest.starts_with(BREAKS))
 }
 
 /// The lines of each entry of a top-level `items:` in block style; each reads as a list of one.

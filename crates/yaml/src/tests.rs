@@ -1,3 +1,4 @@
+mod dialect;
 mod generated;
 mod reading;
 mod splicing;

@@ -1,5 +1,6 @@
 //! Output text that knows its line: indentation, shifted copies of source text, and comments.
 
+use super::Syntax;
 use super::layout::Habits;
 use super::lines::{BREAKS, line_start, lines, spaces_at, unusual_characters};
 
@@ -53,10 +54,10 @@ impl Writer {
         if shift == 0 {
             return self.push(text);
         }
-        if unusual_characters(text).next().is_some() {
+        if self.habits.syntax == Syntax::Yaml && unusual_characters(text).next().is_some() {
             return self.shifted(lines(text).chain(text.ends_with(BREAKS).then_some("")), shift);
         }
-        // Most text has no other line break than a line feed, which is much faster to find.
+        // JSON and most YAML have no other line break than a line feed, which is much faster to find.
         let mut from = 0;
         let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|found| found + 1).chain([text.len()]);
         self.shifted(ends.map(|end| &text[std::mem::replace(&mut from, end)..end]), shift);
@@ -71,6 +72,11 @@ impl Writer {
             }
             self.push(&line[spaces..]);
         }
+    }
+
+    /// Writes what stood between a head and its value. Kubernetes takes no tab after a dash.
+    pub fn blanks(&mut self, blanks: &str) {
+        self.push(if self.text.ends_with('-') && blanks.contains('\t') { " " } else { blanks });
     }
 
     /// Keeps a comment that had no space before it from joining a new word.

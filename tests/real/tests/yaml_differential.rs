@@ -8,7 +8,7 @@ use crdfix_real::generate::yaml_texts;
 use crdfix_real::oracle::Oracle;
 use crdfix_real::release::Release;
 use crdfix_real::{json, parallel, settings};
-use crdfix_yaml::{self as yaml, Id, ROOT, Slip, Syntax, Tree, properties};
+use crdfix_yaml::{self as yaml, Id, Piece, ROOT, Slip, Syntax, Tree, properties};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
@@ -53,7 +53,8 @@ fn generated_texts_are_read_as_kubectl_reads_them() {
                 let outcome = failures.check(format_args!("{text:?}"), compare(&text, &mut oracle));
                 outcomes.extend(outcome);
                 if outcome == Some(Outcome::TakenByBoth) && rng.random_bool(0.5) {
-                    outcomes.extend(failures.check(format_args!("{text:?}"), edit(&text, &mut rng, &mut oracle)).flatten());
+                    outcomes
+                        .extend(failures.check(format_args!("{text:?}"), edit(&text, &mut rng, &mut oracle)).flatten());
                 }
             }
             outcomes
@@ -85,20 +86,30 @@ struct Refusal {
 
 fn read(text: &str) -> Result<Reading, Refusal> {
     let (mut reading, mut copied) = (Reading::default(), 0);
-    for piece in yaml::split_stream(text).map_err(|error| Refusal { error, document: 0..0 })? {
-        let refusal = |error: yaml::Error| Refusal { error: error.shifted(piece.span.start), document: piece.span.clone() };
+    let pieces = yaml::split_stream(text).map_err(|error| Refusal { error, document: 0..0 })?;
+    for (index, piece) in pieces.iter().enumerate() {
+        let refusal =
+            |error: yaml::Error| Refusal { error: error.shifted(piece.span.start), document: piece.span.clone() };
         if piece.syntax == Syntax::Yaml {
             properties::readers_agree(&text[piece.span.clone()]);
         }
         let tree = yaml::read(&text[piece.span.clone()], piece.syntax).map_err(refusal)?;
         reading.documents.extend(Some(tree.value(ROOT)).filter(|value| !value.is_null()));
         reading.slips.extend(tree.misspellings.iter().map(|misspelling| misspelling.slip));
-        reading.respelled.extend([&text[copied..piece.span.start], &tree.respelled().map_err(refusal)?]);
+        let respelled = tree.respelled().map_err(refusal)?;
+        fits(text, &pieces, index, &respelled).map_err(|error| Refusal { error, document: piece.span.clone() })?;
+        reading.respelled.extend([&text[copied..piece.span.start], &respelled]);
         reading.keeps_boolean_words_apart |= keeps_boolean_words_apart(&tree, ROOT);
         copied = piece.span.end;
     }
     reading.respelled += &text[copied..];
     Ok(reading)
+}
+
+/// The check that crdfix makes before it puts a new text in the place of a document.
+fn fits(text: &str, pieces: &[Piece], index: usize, new: &str) -> Result<(), yaml::Error> {
+    let is_first_yaml = pieces.iter().position(|piece| piece.syntax == Syntax::Yaml) == Some(index);
+    if is_first_yaml { yaml::check_first_yaml(text, pieces, index, new) } else { Ok(()) }
 }
 
 /// Whether a bare `on` has stayed the key `on`, as it does only after another word for `true` in the same mapping.
@@ -111,7 +122,8 @@ fn keeps_boolean_words_apart(tree: &Tree<'_>, id: Id) -> bool {
 }
 
 fn are_equal(ours: &[Value], theirs: &[Value]) -> bool {
-    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| json::differences(ours, theirs).is_empty())
+    ours.len() == theirs.len()
+        && ours.iter().zip(theirs).all(|(ours, theirs)| json::differences(ours, theirs).is_empty())
 }
 
 /// Of keys such as `1` and `"1"`, Go's order of iteration picks one anew each time.
@@ -127,7 +139,9 @@ fn confirm(text: &str, reading: &Reading, oracle: &mut Oracle, outcome: Outcome)
         Ok(_) if is_ever_answered(text, oracle, |theirs| are_equal(&reading.documents, theirs)) => {
             Ok(Outcome::Excused(Excuse::KeysThatKubectlPicksAtRandom))
         }
-        Ok(theirs) => Err(format!("{outcome:?}, crdfix reads {} and kubectl {}", json!(reading.documents), json!(theirs))),
+        Ok(theirs) => {
+            Err(format!("{outcome:?}, crdfix reads {} and kubectl {}", json!(reading.documents), json!(theirs)))
+        }
         Err(refusal) => Err(format!("{outcome:?}, but kubectl refuses {text:?}: {refusal}")),
     }
 }
@@ -155,7 +169,12 @@ fn compare(text: &str, oracle: &mut Oracle) -> Result<Outcome, String> {
 }
 
 /// Why crdfix may refuse a text that kubectl reads as `theirs`.
-fn excuse_for(Refusal { error, document }: &Refusal, text: &str, theirs: &[Value], oracle: &mut Oracle) -> Option<Excuse> {
+fn excuse_for(
+    Refusal { error, document }: &Refusal,
+    text: &str,
+    theirs: &[Value],
+    oracle: &mut Oracle,
+) -> Option<Excuse> {
     const WORD: &str = "zzz";
     let (before, rest) = text.split_at(error.offset);
     let (rest_of_document, later) = rest.split_at(rest.find("\n---").unwrap_or(rest.len()));
@@ -163,7 +182,9 @@ fn excuse_for(Refusal { error, document }: &Refusal, text: &str, theirs: &[Value
     let mut is_ever = |text: String, is_wanted: &dyn Fn(&[Value]) -> bool| is_ever_answered(&text, oracle, is_wanted);
     Some(if error.is_past_limit && !says(&["kubectl"]) {
         Excuse::PastOurLimit
-    } else if !document.is_empty() && text[document.start..text.ceil_char_boundary(error.offset + 1)].contains('\u{feff}') {
+    } else if !document.is_empty()
+        && text[document.start..text.ceil_char_boundary(error.offset + 1)].contains('\u{feff}')
+    {
         Excuse::ByteOrderMarkInside
     } else if text[document.clone()].starts_with("---#") {
         Excuse::CommentAtFirstMarker
@@ -174,7 +195,9 @@ fn excuse_for(Refusal { error, document }: &Refusal, text: &str, theirs: &[Value
         is_ever(format!("{before}{WORD}{rest}"), &lacks_word).then_some(Excuse::ReplacedValueWithoutJsonForm)?
     } else if says(&["ignores", "must be a scalar", "the character U+"]) {
         let is_same = |documents: &[Value]| documents == theirs;
-        is_ever(format!("{before}{later}"), &is_same).then_some(Excuse::TextThatKubectlIgnores)?
+        let kept = before.trim_end_matches(' ');
+        let space = if kept.ends_with(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']) { "" } else { " " };
+        is_ever(format!("{kept}{space}# cut off{later}"), &is_same).then_some(Excuse::TextThatKubectlIgnores)?
     } else {
         return None;
     })
@@ -183,14 +206,18 @@ fn excuse_for(Refusal { error, document }: &Refusal, text: &str, theirs: &[Value
 /// Splices a random patch into one document. `None` if there is nothing to edit.
 fn edit(text: &str, rng: &mut StdRng, oracle: &mut Oracle) -> Result<Option<Outcome>, String> {
     let pieces = yaml::split_stream(text).map_err(|error| error.message)?;
-    let Some(piece) = pieces.get(rng.random_range(0..pieces.len().max(1))) else { return Ok(None) };
+    let index = rng.random_range(0..pieces.len().max(1));
+    let Some(piece) = pieces.get(index) else { return Ok(None) };
     let (span, choices) = (piece.span.clone(), Vec::from_iter((0..rng.random_range(1..4)).map(|_| rng.random())));
     let spliced = std::panic::catch_unwind(|| properties::splice(&text[span.clone()], piece.syntax, &choices));
     let edited = match spliced.map_err(|_| "the editor breaks a promise")? {
         Ok((document, _)) if document == text[span.clone()] => return Ok(None),
+        Ok((document, _)) if fits(text, &pieces, index, &document).is_err() => return Ok(Some(Outcome::EditRefused)),
         Ok((document, value)) => ([&text[..span.start], &document, &text[span.end..]].concat(), value),
         Err(why) => {
-            if std::env::var_os("SHOW").is_some() { eprintln!("refused: {:?} {:?}", &text[span], why.split_once('\n').unwrap().1); }
+            if std::env::var_os("SHOW").is_some() {
+                eprintln!("refused: {:?} {:?}", &text[span], why.split_once('\n').unwrap().1);
+            }
             return Ok(Some(Outcome::EditRefused));
         }
     };

@@ -25,7 +25,11 @@ impl Weight {
     }
 
     fn since(self, before: Weight) -> Weight {
-        Weight { values: self.values - before.values, bytes: self.bytes - before.bytes, steps: self.steps - before.steps }
+        Weight {
+            values: self.values - before.values,
+            bytes: self.bytes - before.bytes,
+            steps: self.steps - before.steps,
+        }
     }
 }
 
@@ -75,7 +79,8 @@ impl<'a> Anchors<'a> {
 
     /// Starts a collection. Returns what [`Anchors::close`] needs.
     pub fn open(&mut self, name: Option<&'a str>, id: Id) -> Weight {
-        self.by_name.extend(name.map(|name| (name, Anchored { node: Some(id), scalar: None, weight: None, height: 0 })));
+        self.by_name
+            .extend(name.map(|name| (name, Anchored { node: Some(id), scalar: None, weight: None, height: 0 })));
         let before = self.total;
         self.count_value();
         before
@@ -83,7 +88,8 @@ impl<'a> Anchors<'a> {
 
     pub fn close(&mut self, name: Option<&'a str>, id: Id, before: Weight, height: usize) {
         // A node inside may have taken the name over.
-        if let Some(anchored) = name.and_then(|name| self.by_name.get_mut(name)).filter(|found| found.node == Some(id)) {
+        if let Some(anchored) = name.and_then(|name| self.by_name.get_mut(name)).filter(|found| found.node == Some(id))
+        {
             (anchored.weight, anchored.height) = (Some(self.total.since(before)), height);
         }
     }
@@ -131,6 +137,9 @@ impl<'a> Anchors<'a> {
             return Ok(());
         }
         let share = allowed * 100.0;
-        Err(Error::past_limit(offset, format!("the aliases expand past the limit of kubectl, {share:.0}% of all values")))
+        Err(Error::past_limit(
+            offset,
+            format!("the aliases expand past the limit of kubectl, {share:.0}% of all values"),
+        ))
     }
 }

@@ -83,7 +83,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn flow_member(&mut self, key: Head<'a>, may_have_value: bool, mut entry: Node<'a>, depth: usize) -> Result<usize, Error> {
+    fn flow_member(
+        &mut self,
+        key: Head<'a>,
+        may_have_value: bool,
+        mut entry: Node<'a>,
+        depth: usize,
+    ) -> Result<usize, Error> {
         self.key(key, &mut entry)?;
         self.scanner.skip()?;
         let has_value = may_have_value && self.scanner.take(b':');

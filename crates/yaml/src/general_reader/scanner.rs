@@ -176,9 +176,15 @@ impl<'a> Scanner<'a> {
         self.respell(Slip::Tab, start..end, replacement)
     }
 
-    fn respell(&mut self, slip: Slip, span: Range<usize>, replacement: impl Into<Cow<'static, str>>) -> Result<(), Error> {
+    fn respell(
+        &mut self,
+        slip: Slip,
+        span: Range<usize>,
+        replacement: impl Into<Cow<'static, str>>,
+    ) -> Result<(), Error> {
         if self.misspellings.len() >= limits::MISSPELLINGS {
-            let message = format!("the document needs respelling in more than {} places, the limit", limits::MISSPELLINGS);
+            let message =
+                format!("the document needs respelling in more than {} places, the limit", limits::MISSPELLINGS);
             return Err(Error::past_limit(span.start, message));
         }
         self.misspellings.push(Misspelling { slip, span, replacement: replacement.into() });
@@ -194,7 +200,10 @@ impl<'a> Scanner<'a> {
         if is_glued || self.is_at_marker("---") {
             self.pass(self.at.position + 3);
         } else if self.is_at_marker("...") {
-            return Err(Error::new(self.at.position, "kubectl refuses `...` after an empty document; remove this line"));
+            return Err(Error::new(
+                self.at.position,
+                "kubectl refuses `...` after an empty document; remove this line",
+            ));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Collection, Id, Item, OpenScalar, Renderer, Slot, Style};
+use super::{Collection, Id, Item, Manner, OpenScalar, Renderer, Slot, Style};
 use crate::emit::has_entries;
 use crate::lines::{BREAKS, line_content_end, line_end, lines, spaces_at};
 
@@ -33,8 +33,9 @@ impl<'a> Renderer<'a, '_> {
         for line in lines(&self.tree.text[span]) {
             let content = line.trim_start_matches([' ', '\t']);
             let indent = spaces_at(line, 0).saturating_add_signed(shift);
+            let is_copied = shift == 0 && (self.manner == Manner::Faithful || !line.contains('\t'));
             match (content.starts_with('#'), above) {
-                (_, None) if shift == 0 && self.out.at_line_start() => self.out.push(line),
+                (_, None) if is_copied && self.out.at_line_start() => self.out.push(line),
                 (true, None) => self.out.comment_line(content, indent),
                 (true, Some(_)) => self.out.comment_line(content, indent.min(column)),
                 (false, Some(OpenScalar { keep: true, .. })) => {}
@@ -52,13 +53,14 @@ impl<'a> Renderer<'a, '_> {
             Some(home) => self.loose_lines(tree.lead(home), shift, column),
             None => self.comment_lines(&slot.own_comments(self.source), column),
         }
+        let kept_head = home.is_some_and(|home| self.keeps_head(slot, home, in_map));
+        self.comment_lines(self.comments_in_head(home.filter(|_| !kept_head)), column);
         self.open_scalar = None;
         self.out.indent(column);
-        let kept_head = home.is_some_and(|home| self.copy_head(slot, home, in_map, shift));
-        if !kept_head && slot.is_merge {
-            self.out.push("<<:");
-        } else if !kept_head {
-            self.out.head(in_map.then_some(&slot.key), column);
+        match home {
+            Some(home) if kept_head => self.copy_head(home, shift),
+            _ if slot.is_merge => self.out.push("<<:"),
+            _ => self.out.head(in_map.then_some(&slot.key), column),
         }
         let place = Place { home, column, shift, in_map, kept_head };
         match (&slot.item, home) {
@@ -153,7 +155,7 @@ impl<'a> Renderer<'a, '_> {
         }
         let gap = place.home.map(|id| &self.tree.nodes[id]).filter(|node| node.style != Style::Block);
         let gap = gap.map_or("", |node| &self.tree.text[node.head_end as usize..node.start as usize]);
-        self.out.push(if !gap.is_empty() && gap.trim_matches([' ', '\t']).is_empty() { gap } else { " " });
+        self.out.blanks(if !gap.is_empty() && gap.trim_matches([' ', '\t']).is_empty() { gap } else { " " });
         self.out.leaf(value, self.quote_at(place.home));
         self.trailer(place, true);
     }

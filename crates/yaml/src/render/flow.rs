@@ -120,7 +120,11 @@ impl<'a> Renderer<'a, '_> {
             let indents = margin.zip(home.and_then(|home| self.indentation(home)));
             shift = indents.map_or(0, |(new, old)| new.indent.len() as isize - old.len() as isize);
         }
-        let kept_head = home.is_some_and(|home| self.copy_head(slot, home, in_map, shift));
+        let kept_head = home.is_some_and(|home| self.keeps_head(slot, home, in_map));
+        match home {
+            Some(home) if kept_head => self.copy_head(home, shift),
+            _ => self.flow_comments(self.comments_in_head(home)),
+        }
         let gap = home.map_or("", |id| &tree.text[tree.nodes[id].head_end as usize..tree.nodes[id].start as usize]);
         let is_copied = |id: Id| {
             let node = &tree.nodes[id];

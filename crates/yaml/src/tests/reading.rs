@@ -73,7 +73,6 @@ fn a_stream_is_cut_as_kubectl_cuts_it() {
         split_stream("a: 1\n...\nb: 2\n").unwrap(),
         [Piece { span: 0..5, syntax: Syntax::Yaml, ignored: Some(9) }]
     );
-    assert!(split_stream("%YAML 1.1\n---\na: 1\n").unwrap_err().message.contains("directive"));
     assert!(split_stream("--- a: 1\n").unwrap_err().message.contains("after `---`"));
     assert!(error("a: *earlier").contains("invalid YAML"));
 }
@@ -93,11 +92,6 @@ fn tabs_may_follow_a_colon_but_not_indent() {
 }
 
 #[test]
-fn what_kubernetes_reads_otherwise_is_never_edited() {
-    for text in ["a: {c:, d: 1}\n", "a: {c:}\n", "a: [b:]\n", "a: [?b]\n", "a: 1 # x\u{2028}b: 2\n", "a: \"\u{85}\"\n"]
-    {
-        let refusal = try_edit(text, json!([{"op": "add", "path": "/z", "value": 1}])).expect_err(text);
-        assert!(refusal.message.contains("Kubernetes"), "{text:?}: {refusal:?}");
-    }
+fn an_empty_value_in_flow_style_keeps_its_space() {
     assert_eq!(edit("a: {c: }\n", json!([{"op": "add", "path": "/a/d", "value": 1}])), "a: {c: , \"d\": 1 }\n");
 }

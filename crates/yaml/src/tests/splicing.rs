@@ -119,6 +119,34 @@ fn new_text_follows_the_style_around_it() {
 }
 
 #[test]
+fn odd_spellings_do_not_spoil_an_edit() {
+    let table = [
+        ("a:\tb\nc:\n- d\n", moved("/a", "/c/1"), "c:\n- d\n- b\n"),
+        ("a: \"b\"#c\n", added("/a", json!(1)), "a: 1 #c\n"),
+        ("? a\n# b\n: c\n", moved("/a", "/d"), "# b\nd: c\n"),
+        ("&k a: 1\nb:\n  c: *k\n", removed("/a"), "b:\n  c: a\n"),
+        ("a: &k b\n*k : 1\n", removed("/a"), "b: 1\n"),
+        ("a: b\n \t# c\n", added("/a", json!("1")), "a: \"1\"\n # c\n"),
+        (
+            "{\n  \"a\": [\n    \"\u{2028}\"],\n  \"b\": {}\n}",
+            moved("/a", "/b/a"),
+            "{\n  \"b\": {\n    \"a\": [\n      \"\u{2028}\"]\n  }\n}",
+        ),
+        ("a: 1\u{85}b: 2\n", removed("/b"), "a: 1\u{85}\n"),
+    ];
+    for (text, operation, meant) in table {
+        assert_eq!(edit(text, json!([operation])), meant);
+    }
+}
+
+#[test]
+fn an_edit_must_not_change_how_the_file_is_read() {
+    let check = |text: &str| check_first_yaml(text, &split_stream(text).unwrap(), 0, "{\"a\": 1}\n");
+    assert!(check("{\"a\": b}\n...\n").unwrap_err().message.contains("take this for JSON"));
+    assert_eq!((check("---\n{\"a\": b}\n...\n"), check("{\"a\": b}\n")), (Ok(()), Ok(())));
+}
+
+#[test]
 fn keys_keep_their_order_whatever_the_patched_value_has() {
     assert_eq!(edit("a: 1\nb: 2\nc: 3\nd: 4\n", json!([removed("/a"), moved("/c", "/z")])), "b: 2\nz: 3\nd: 4\n");
 }

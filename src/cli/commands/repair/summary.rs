@@ -29,7 +29,7 @@ impl Job {
         terminal::messages(&done.iter().map(Done::section).collect::<Vec<_>>(), style, |text| messages.tell(text));
         if self.settings.check && !self.is_function && !is_quiet {
             let names =
-                done.iter().filter(|done| done.outcome.changed_crds > 0).filter_map(|done| done.name.as_deref());
+                done.iter().filter(|done| done.outcome.has_repairs()).filter_map(|done| done.name.as_deref());
             names.for_each(|name| messages.tell(&format!("would repair {}\n", printable(name))));
         }
         if is_delivered && (!is_quiet || (self.settings.check && exit == Exit::Refused)) {
@@ -47,8 +47,11 @@ impl Job {
         let warnings = Some(findings(done, Severity::Warning).count())
             .filter(|&number| number > 0)
             .map(|number| format!(", with {}", count(number, "warning")));
+        let others = Some(sum(|outcome| outcome.respelled_others))
+            .filter(|&number| number > 0)
+            .map_or(String::new(), |number| format!(", and the syntax of {}", count(number, "other document")));
         format!(
-            "crdfix: {verb} {} of {}{target}{}\n",
+            "crdfix: {verb} {} of {}{target}{others}{}\n",
             sum(|outcome| outcome.changed_crds),
             count(sum(|outcome| outcome.crds), "CRD"),
             warnings.unwrap_or_default()

@@ -15,7 +15,10 @@ pub const RULE: Rule = Rule {
         space into a `---#` that opens a file.\n\n\
         kubectl stops at the first such document of a file, so those that are no CRDs are respelled too. Any other \
         syntax error is for the author to correct.",
-    example: Example::field("--target 1.34", "{type: string, pattern: ^https?://, default: \"https:\\/\\/example.com\"}\n"),
+    example: Example::field(
+        "--target 1.34",
+        "{type: string, pattern: ^https?://, default: \"https:\\/\\/example.com\"}\n",
+    ),
     checks: &[Check::Crd(Phase::Decoding, check)],
 };
 

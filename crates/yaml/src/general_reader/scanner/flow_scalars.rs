@@ -164,7 +164,8 @@ impl<'a> Scanner<'a> {
             u32::from_str_radix(digits, 16).ok()
         };
         let (start, end) = (self.at.position, self.at.position + 2 + digits);
-        let code = number(start).ok_or_else(|| invalid(start, &format!("this escape needs {digits} hexadecimal digits")))?;
+        let code =
+            number(start).ok_or_else(|| invalid(start, &format!("this escape needs {digits} hexadecimal digits")))?;
         if let Some(character) = char::from_u32(code) {
             self.at.position = end;
             return Ok(character);

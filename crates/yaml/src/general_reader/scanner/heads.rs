@@ -13,9 +13,13 @@ pub enum Content<'a> {
     Scalar(Cow<'a, str>, Style),
     Alias(&'a str),
     /// The scanner stands at its opening bracket.
-    Flow { is_map: bool },
+    Flow {
+        is_map: bool,
+    },
     /// The scanner stands at its first entry.
-    Block { is_map: bool },
+    Block {
+        is_map: bool,
+    },
 }
 
 /// A scalar or an alias, or the start of a collection.

@@ -30,7 +30,7 @@ fn a_misspelled_crd_fails_the_check_and_the_matrix_until_it_is_repaired() {
 #[test]
 fn other_repairs_are_made_too_and_point_into_the_input() {
     let input = KITE.replace("  scope", "\t\t\t\n\t# where\n  scope");
-    let run = crdfix(FLAGS, &input).exits(0).says("<stdin>:33:17").says("33 |                 side:");
+    let run = crdfix(FLAGS, &input).exits(0).says("<stdin>:32:17").says("32 |                 side:");
     assert_eq!(run.stdout, repaired_kite().replace("  scope", "\n# where\n  scope"));
 }
 

@@ -88,8 +88,9 @@ impl Tree<'_> {
             (1..self.nodes.len()).find(nested).map(|id| self.column(id + 1).saturating_sub(self.column(id)))
         };
         let map_indent = indent_of(Kind::Map).unwrap_or(2).max(1);
+        let first_line = self.text.split_once('\n').map_or("", |(line, _)| line);
         Habits {
-            line_break: if self.text[..line_end(self.text, 0)].ends_with("\r\n") { "\r\n" } else { "\n" },
+            line_break: if first_line.ends_with('\r') { "\r\n" } else { "\n" },
             syntax: self.syntax,
             map_indent,
             list_indent: indent_of(Kind::List).unwrap_or(0),

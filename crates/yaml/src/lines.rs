@@ -25,8 +25,17 @@ pub(super) fn spaces_at(text: &str, position: usize) -> usize {
     words.len() * 8 + rest.iter().take_while(|&&byte| byte == b' ').count()
 }
 
-pub(super) fn line_start(text: &str, position: usize) -> usize {
-    text[..position].trim_end_matches(|character| !BREAKS.contains(&character)).len()
+pub(super) fn line_start(text: &str, mut position: usize) -> usize {
+    while position >= 8 && text.as_bytes()[position - 8..position] == [b' '; 8] {
+        position -= 8;
+    }
+    while let Some(found) = text.as_bytes()[..position].iter().rposition(|byte| !(b' '..0x80).contains(byte)) {
+        if text[..=found].ends_with(BREAKS) {
+            return found + 1;
+        }
+        position = text.floor_char_boundary(found);
+    }
+    0
 }
 
 /// The end of the line, before its line break.

@@ -16,9 +16,8 @@ mod flow;
 pub(super) enum Manner {
     /// Copies all that it can.
     Faithful,
-    /// Also writes out every alias, and drops tabs from indentation. It is for the rare text whose meaning depends on
-    /// what the renderer does not follow: an anchor on a key, an alias as a key, or a tab that only a plain scalar
-    /// above it makes legal.
+    /// Writes anew the rare text whose meaning depends on what the renderer does not follow: aliases, since a key may
+    /// have or use an anchor; tabs that only a plain scalar above makes legal; and words such as `a:` in flow style.
     Cautious,
 }
 
@@ -121,10 +120,7 @@ impl<'a, 's> Renderer<'a, 's> {
 
     /// Copies the text between a head and its value. An anchor in it is written once only.
     fn copy_properties(&mut self, id: Id, mut span: Range<usize>, shift: isize, is_unchanged: bool) {
-        let gap = &self.tree.text[span.clone()];
-        let blanks = gap.len() - gap.trim_start_matches([' ', '\t']).len();
-        self.out.blanks(&gap[..blanks]);
-        span.start += blanks;
+        span.start += self.out.blanks(&self.tree.text[span.clone()]);
         match self.anchor(id) {
             Some(anchor) if !self.written_anchors.insert(id) => {
                 self.copy(span.start..anchor.start, shift);
@@ -177,7 +173,8 @@ impl<'a, 's> Renderer<'a, 's> {
     fn finish_line(&mut self, end: usize) {
         let text = self.tree.text;
         self.out.before_trivia(&text[end..]);
-        self.out.push(&text[end..line_content_end(text, end)]);
+        let blanks = self.out.blanks(&text[end..]);
+        self.out.push(&text[end + blanks..line_content_end(text, end)]);
         match &text[line_content_end(text, end)..line_end(text, end)] {
             "" => self.out.end_line(),
             line_break => self.out.push(line_break),

@@ -74,9 +74,12 @@ impl Writer {
         }
     }
 
-    /// Writes what stood between a head and its value. Kubernetes takes no tab after a dash.
-    pub fn blanks(&mut self, blanks: &str) {
-        self.push(if self.text.ends_with('-') && blanks.contains('\t') { " " } else { blanks });
+    /// Writes the blanks that a text starts with, and returns their length. Kubernetes takes no tab after a dash.
+    pub fn blanks(&mut self, text: &str) -> usize {
+        let blanks = &text[..text.len() - text.trim_start_matches([' ', '\t']).len()];
+        let is_dash = |before: &str| before.is_empty() || before.ends_with(char::is_whitespace);
+        self.push(if blanks.contains('\t') && self.text.strip_suffix('-').is_some_and(is_dash) { " " } else { blanks });
+        blanks.len()
     }
 
     /// Keeps a comment that had no space before it from joining a new word.

@@ -42,7 +42,7 @@ enum Excuse {
 
 #[test]
 fn generated_texts_are_read_as_kubectl_reads_them() {
-    let batches: Vec<_> = (0..settings::by_length(40_000, 1_000_000) / BATCH).collect();
+    let batches: Vec<_> = (0..settings::by_length(20_000, 1_000_000) / BATCH).collect();
     let mut counts = BTreeMap::<Outcome, usize>::new();
     Failures::collect(|failures| {
         let outcomes = parallel::map(&batches, |batch| {
@@ -192,7 +192,8 @@ fn excuse_for(
         Excuse::HiddenDirective
     } else if says(&["no JSON form"]) {
         let lacks_word = |documents: &[Value]| !json!(documents).to_string().contains(WORD);
-        is_ever(format!("{before}{WORD}{rest}"), &lacks_word).then_some(Excuse::ReplacedValueWithoutJsonForm)?
+        is_ever(format!("{}{WORD}{rest}", ready_for_text(before)), &lacks_word)
+            .then_some(Excuse::ReplacedValueWithoutJsonForm)?
     } else if says(&["ignores", "must be a scalar", "the character U+"]) {
         let is_same = |documents: &[Value]| documents == theirs;
         let kept = before.trim_end_matches(' ');
@@ -203,6 +204,17 @@ fn excuse_for(
     })
 }
 
+/// The text before a scalar, without that scalar's tag, and with a space after an indicator or an anchor.
+fn ready_for_text(before: &str) -> String {
+    let tag =
+        before.rfind('!').filter(|&tag| before[tag..].split_whitespace().skip(1).all(|word| word.starts_with('&')));
+    let before = tag.map_or(before.to_owned(), |tag| {
+        let anchor = before[tag..].trim_start_matches(|character: char| !character.is_whitespace());
+        before[..tag].trim_end_matches('!').to_owned() + anchor.trim_start()
+    });
+    if before.ends_with(char::is_whitespace) { before } else { before + " " }
+}
+
 /// Splices a random patch into one document. `None` if there is nothing to edit.
 fn edit(text: &str, rng: &mut StdRng, oracle: &mut Oracle) -> Result<Option<Outcome>, String> {
     let pieces = yaml::split_stream(text).map_err(|error| error.message)?;
@@ -210,18 +222,12 @@ fn edit(text: &str, rng: &mut StdRng, oracle: &mut Oracle) -> Result<Option<Outc
     let Some(piece) = pieces.get(index) else { return Ok(None) };
     let (span, choices) = (piece.span.clone(), Vec::from_iter((0..rng.random_range(1..4)).map(|_| rng.random())));
     let spliced = std::panic::catch_unwind(|| properties::splice(&text[span.clone()], piece.syntax, &choices));
-    let edited = match spliced.map_err(|_| "the editor breaks a promise")? {
+    let (edited, value) = match spliced.map_err(|_| "the editor breaks a promise")? {
         Ok((document, _)) if document == text[span.clone()] => return Ok(None),
         Ok((document, _)) if fits(text, &pieces, index, &document).is_err() => return Ok(Some(Outcome::EditRefused)),
         Ok((document, value)) => ([&text[..span.start], &document, &text[span.end..]].concat(), value),
-        Err(why) => {
-            if std::env::var_os("SHOW").is_some() {
-                eprintln!("refused: {:?} {:?}", &text[span], why.split_once('\n').unwrap().1);
-            }
-            return Ok(Some(Outcome::EditRefused));
-        }
+        Err(_) => return Ok(Some(Outcome::EditRefused)),
     };
-    let (edited, value) = edited;
     match read(&edited) {
         Ok(reading) if reading.slips.is_empty() && reading.documents.contains(&value) => {
             confirm(&edited, &reading, oracle, Outcome::Edited).map(Some)

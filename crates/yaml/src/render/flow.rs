@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Collection, Id, Item, Kind, Renderer, Slot, Style};
+use super::{Collection, Id, Item, Kind, Manner, Renderer, Slot, Style};
 use crate::emit::Margin;
 use crate::lines::{line_start, skip_trivia};
 
@@ -131,6 +131,8 @@ impl<'a> Renderer<'a, '_> {
             // Tabs cannot be shifted by columns, and an empty value or a bare pair means something else elsewhere.
             let is_movable = shift == 0 || margin.is_none_or(|margin| !margin.indent.contains('\t'));
             let keeps_meaning = node.style != Style::Pair || (kept_head && self.is_self_contained(id));
+            let minds_what_follows = tree.text[node.start as usize..node.end as usize].ends_with([':', '-']);
+            let is_movable = is_movable && !(minds_what_follows && self.manner == Manner::Cautious);
             (node.end > node.start || kept_head) && is_movable && keeps_meaning && !self.is_stale_alias(id)
         };
         let copied = match (&slot.item, home) {
@@ -153,7 +155,7 @@ impl<'a> Renderer<'a, '_> {
         if let Some((id, edited)) = copied {
             return self.inline(id, edited.map(|open| &**open), shift, margin);
         }
-        if in_map && kept_head && (self.out.habits.spaced || !gap.is_empty()) {
+        if in_map && kept_head && (self.out.habits.spaced || !gap.is_empty() || !self.out.text.ends_with("\":")) {
             self.out.push(" ");
         }
         if let (Some(node), false) = (home.map(|id| &tree.nodes[id]), matches!(slot.item, Item::Fresh(_)))

@@ -103,7 +103,7 @@ fn what_kubectl_refuses_is_respelled_if_its_meaning_is_plain() {
 #[test]
 fn all_else_that_kubectl_refuses_or_drops_is_an_error() {
     let long_key = format!("a: 1\n{}: 2", "é".repeat(1025));
-    let aliases = format!("a: &a [{}]\nb: [{}]", "1,".repeat(300), "*a,".repeat(150));
+    let aliases = format!("a: &a [{}]\nb: [{}]", "1,    ".repeat(300), "*a,".repeat(150));
     let table = [
         ("a:\n\tb: 1", "a tab cannot indent"),
         ("a:\n-\tb: 1", "a tab cannot indent"),

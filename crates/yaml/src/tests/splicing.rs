@@ -132,6 +132,9 @@ fn odd_spellings_do_not_spoil_an_edit() {
             moved("/a", "/b/a"),
             "{\n  \"b\": {\n    \"a\": [\n      \"\u{2028}\"]\n  }\n}",
         ),
+        ("{a: , b: 1}", added("/a", json!("c")), "{a: \"c\" , b: 1}"),
+        ("- []\t# a\n", added("/0/0", json!(1)), "- # a\n  - 1\n"),
+        ("a: [b:]\n", added("/a/1", json!(1)), "a: [\"b:\", 1]\n"),
         ("a: 1\u{85}b: 2\n", removed("/b"), "a: 1\u{85}\n"),
     ];
     for (text, operation, meant) in table {

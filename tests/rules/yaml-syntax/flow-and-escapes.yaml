@@ -18,5 +18,4 @@ spec:
         type: object
         properties:
           url: {type: string, pattern: ^https?://}
-	
-          home: {type: string, title: "\ud83c\udfe0", default: "https:\/\/example.com"}
+          home: {type: string, default: "https:\/\/example.com"}

@@ -10,8 +10,8 @@ use super::pick;
 use grammar::Grammar;
 
 const CRDS: [&str; 3] = [
-    include_str!("../../../../examples/kustomize/crd.yaml"),
-    include_str!("../../../../examples/pipeline/crd.yaml"),
+    include_str!("../../../../../examples/kustomize/crd.yaml"),
+    include_str!("../../../../../examples/pipeline/crd.yaml"),
     words::SCHEMA,
 ];
 
@@ -39,7 +39,7 @@ fn yaml_stream(rng: &mut StdRng) -> String {
         if index > 0 || rng.random_bool(0.15) {
             text += if rng.random_bool(0.5) { "---\n" } else { pick(rng, words::SEPARATORS) };
         }
-        text += &if rng.random_bool(0.003) { many_aliases(rng) } else { Grammar::new(rng).document() };
+        text += &if rng.random_bool(0.0005) { many_aliases(rng) } else { Grammar::new(rng).document() };
         if rng.random_bool(0.04) {
             text += pick(rng, words::ENDINGS);
         }

@@ -123,7 +123,8 @@ impl<'a> Input<'a> {
 
     pub fn repair(&self, task: &Task) -> Outcome {
         let repair = |document: TextNode<'_>| document::repair(document, task);
-        let (_, mut outcome) = self.gather::<()>(|document| (Vec::new(), spelling::respelling(document, &task.options, repair)));
+        let (_, mut outcome) =
+            self.gather::<()>(|document| (Vec::new(), spelling::respelling(document, &task.options, repair)));
         outcome.findings.extend(self.misread(&outcome.edits));
         task.allowance.error().map_or(outcome, Outcome::of)
     }

@@ -12,4 +12,6 @@ pub mod rule;
 pub mod rules;
 
 pub use bulk::Bulk;
-pub use engine::{Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose, has_own_selection, is_selected};
+pub use engine::{
+    Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose, has_own_selection, is_selected,
+};

@@ -28,8 +28,7 @@ impl Job {
         let mut messages = output::Messages::default();
         terminal::messages(&done.iter().map(Done::section).collect::<Vec<_>>(), style, |text| messages.tell(text));
         if self.settings.check && !self.is_function && !is_quiet {
-            let names =
-                done.iter().filter(|done| done.outcome.has_repairs()).filter_map(|done| done.name.as_deref());
+            let names = done.iter().filter(|done| done.outcome.has_repairs()).filter_map(|done| done.name.as_deref());
             names.for_each(|name| messages.tell(&format!("would repair {}\n", printable(name))));
         }
         if is_delivered && (!is_quiet || (self.settings.check && exit == Exit::Refused)) {

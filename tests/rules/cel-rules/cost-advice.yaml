@@ -54,14 +54,14 @@ spec:
             type: string
             maxLength: 7800
             x-kubernetes-validations:
-            - rule: self.contains(self)
-            - rule: self.contains(self)
-            - rule: self.contains(self)
-            - rule: self.contains(self)
-            - rule: self.contains(self)
-            - rule: self.contains(self)
-            - rule: self.contains(self)
-            - rule: self.contains(self)
-            - rule: self.contains(self)
-            - rule: self.contains(self)
-            - rule: self.contains(self)
+            - rule: self.contains(self) || size(self) == 1
+            - rule: self.contains(self) || size(self) == 2
+            - rule: self.contains(self) || size(self) == 3
+            - rule: self.contains(self) || size(self) == 4
+            - rule: self.contains(self) || size(self) == 5
+            - rule: self.contains(self) || size(self) == 6
+            - rule: self.contains(self) || size(self) == 7
+            - rule: self.contains(self) || size(self) == 8
+            - rule: self.contains(self) || size(self) == 9
+            - rule: self.contains(self) || size(self) == 10
+            - rule: self.contains(self) || size(self) == 11

@@ -20,10 +20,10 @@ spec:
             type: object
             additionalProperties: {type: string}
         x-kubernetes-validations:
-        - {rule: 'true', fieldPath: ".labels['it\\'s\\n']"}
-        - {rule: 'true', fieldPath: "['labels']['a]']"}
-        - {rule: 'true', fieldPath: ".labels.'a.b'"}
-        - {rule: 'true', fieldPath: ".labels['a\\.b']"}
-        - {rule: 'true', fieldPath: ".labels['a'b']"}
-        - {rule: 'true', fieldPath: ".labels['a\\\\']"}
-        - {rule: 'true', fieldPath: ".labels['a\nb']"}
+        - {rule: 1 > 0, fieldPath: ".labels['it\\'s\\n']"}
+        - {rule: 2 > 0, fieldPath: "['labels']['a]']"}
+        - {rule: 3 > 0, fieldPath: ".labels.'a.b'"}
+        - {rule: 4 > 0, fieldPath: ".labels['a\\.b']"}
+        - {rule: 5 > 0, fieldPath: ".labels['a'b']"}
+        - {rule: 6 > 0, fieldPath: ".labels['a\\\\']"}
+        - {rule: 7 > 0, fieldPath: ".labels['a\nb']"}

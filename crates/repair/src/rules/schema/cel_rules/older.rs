@@ -9,7 +9,6 @@ use crdfix_release::{Release, Releases};
 use crdfix_schema::keywords::VALIDATIONS;
 use crdfix_schema::validate::Validator;
 use crdfix_schema::{ChildPointer, Node, ReadFields, entries, ptr};
-use json_patch::PatchOperation;
 use serde_json::Value;
 
 use super::{Entry, details, entries_of, expression};
@@ -60,31 +59,35 @@ fn to_schema_checks(node: &Node, context: &Context, faults: &mut Faults) {
         if node.position.in_junctor && context.target.any(CelKnown) { Harm::ServerRejects } else { Harm::ServerDrops };
     let mut keywords: HashSet<String> = entries(node).map(|(keyword, _)| keyword.clone()).collect();
     let mut has_all_of = node["allOf"].is_array();
-    // First to last, so that the checks keep the order of the rules. Each rule is the first by the time it goes.
-    for entry in entries_of(node).collect::<Vec<_>>().iter().rev() {
+    let count = node.list(VALIDATIONS).len();
+    // First to last, so that the checks keep the order of the rules. The rules go all at once, with the last fix, since
+    // taking each from the front of the list would take quadratic time.
+    for (index, entry) in entries_of(node).collect::<Vec<_>>().iter().rev().enumerate() {
         let fault =
             faults.add(harm, entry.at.at("rule"), "there are no CEL rules yet").on(context.target.part(Cel, false));
-        let mut offer = |effect, action, patch: Vec<PatchOperation>| {
-            let patch = patch.into_iter().chain([remove(ptr![VALIDATIONS, 0usize])]);
-            fault.offer(Fix::new(effect, action, patch).draining(ptr![VALIDATIONS]));
+        let removal = (index + 1 == count).then(|| remove(ptr![VALIDATIONS]));
+        let rule = quoted(entry.rule());
+        let Some(checks) = translate(entry) else {
+            let compiled =
+                cel::parse(entry.rule()).and_then(|expr| entry.compile(&expr, entry.scope(), Release::NEWEST));
+            let flaw = compiled.err().map(|flaw| format!(", which no release compiles either: {}", flaw.message));
+            fault.fix(Looser, format!("dropped the rule {rule}{}", flaw.unwrap_or_default()), removal);
+            continue;
         };
-        let mut flaw = String::new();
-        if let Some(checks) = translate(entry) {
-            let patch = if stand_on_the_node(&checks, &keywords, node) {
-                keywords.extend(entries(&checks).map(|(keyword, _)| keyword.clone()));
-                has_all_of |= checks["allOf"].is_array();
-                entries(&checks).map(|(keyword, value)| set(ptr![keyword], value.clone())).collect()
-            } else {
-                keywords.insert("allOf".into());
-                vec![append_one(ptr!["allOf"], std::mem::replace(&mut has_all_of, true), checks)]
-            };
-            offer(Same, format!("turned the rule {} into schema checks", quoted(entry.rule())), patch);
-        } else if let Err(found) =
-            cel::parse(entry.rule()).and_then(|expr| entry.compile(&expr, entry.scope(), Release::NEWEST))
-        {
-            flaw = format!(", which no release compiles either: {}", found.message);
-        }
-        offer(Looser, format!("dropped the rule {}{flaw}", quoted(entry.rule())), Vec::new());
+        let patch = if stand_on_the_node(&checks, &keywords, node) {
+            keywords.extend(entries(&checks).map(|(keyword, _)| keyword.clone()));
+            has_all_of |= checks["allOf"].is_array();
+            entries(&checks).map(|(keyword, value)| set(ptr![keyword], value.clone())).collect()
+        } else {
+            keywords.insert("allOf".into());
+            vec![append_one(ptr!["allOf"], std::mem::replace(&mut has_all_of, true), checks)]
+        };
+        fault.fix(Same, format!("turned the rule {rule} into schema checks"), patch.into_iter().chain(removal));
+        // No fix follows a second choice, so this one removes the rules that are dealt with.
+        fault.offer_lazily(move || {
+            let done = (0..=index).rev().map(|done| remove(ptr![VALIDATIONS, done]));
+            Fix::new(Looser, format!("dropped the rule {rule}"), done).draining(ptr![VALIDATIONS])
+        });
     }
     if faults.is_empty() {
         faults.step(ptr![VALIDATIONS], "there are no CEL rules yet", [remove(ptr![VALIDATIONS])]);

@@ -90,7 +90,7 @@ fn huge_and_deep_cel_is_refused() {
     let with_rule = |rule: String| {
         crd_with("v1", json!({"type": "integer", "x-kubernetes-validations": [{"rule": rule}]})).to_string()
     };
-    capped("", with_rule("self > 0 && ".repeat(100_000) + "true")).fails(1, "longer than 100000 bytes");
+    capped("", with_rule("self > 0 && ".repeat(100_000) + "true")).fails(1, "longer than 100000 characters");
     capped("", with_rule(format!("{}true{}", "(".repeat(40_000), ")".repeat(40_000))))
         .fails(1, "nested more than 250 levels");
 }
@@ -182,7 +182,7 @@ fn growing(megabytes: usize) -> Value {
 
 #[test]
 fn a_schema_is_copied_to_many_versions_only_up_to_a_limit() {
-    let aliased = (0..6).fold("&a0 {type: object}".to_owned(), |inner, level| {
+    let aliased = (0..5).fold("&a0 {type: object}".to_owned(), |inner, level| {
         let next = level + 1;
         format!("&a{next} {{type: object, properties: {{a: {inner}, b: *a{level}, c: *a{level}, d: *a{level}}}}}")
     });

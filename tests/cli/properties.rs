@@ -129,8 +129,8 @@ proptest! {
         files.extend(files_in(&project("tests/cases")));
         files.retain(|file| file.extension().is_some_and(|extension| extension == "yaml"));
         prop_assert!(files.len() > 250);
-        for file in files {
-            let crd = yaml(&std::fs::read_to_string(&file).unwrap());
+        let crds_in = |file| Vec::from_iter(std::fs::read_to_string(file).unwrap().split("\n---\n").map(|text| (file, yaml(text))));
+        for (file, crd) in files.iter().flat_map(crds_in) {
             for target in ["1.9", "1.15", "1.21", "1.34"] {
                 let mut options = Options::default();
                 options.target = target.parse().ok();

@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"reflect"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -28,6 +30,7 @@ func requestContext(api schema.GroupVersion, namespace string, result *answer) c
 // create takes the steps of a server between decoding a new object and storing it.
 func create(ctx context.Context, strategy rest.RESTCreateStrategy, created object) error {
 	rest.WipeObjectMetaSystemFields(created)
+	dropRepeatedOwners(created)
 	resetUnreadableManagers(created)
 	rest.FillObjectMetaSystemFields(created)
 	if created.GetName() == "" && created.GetGenerateName() != "" {
@@ -46,6 +49,7 @@ func create(ctx context.Context, strategy rest.RESTCreateStrategy, created objec
 func update(ctx context.Context, strategy rest.RESTUpdateStrategy, updated, old object) error {
 	old.SetResourceVersion("1")
 	updated.SetResourceVersion("1")
+	dropRepeatedOwners(updated)
 	resetUnreadableManagers(updated)
 	return rest.BeforeUpdate(strategy, ctx, updated, old)
 }
@@ -54,4 +58,14 @@ func resetUnreadableManagers(sent object) {
 	if managedfields.ValidateManagedFields(sent.GetManagedFields()) != nil {
 		sent.SetManagedFields(nil)
 	}
+}
+
+func dropRepeatedOwners(sent object) {
+	var distinct []metav1.OwnerReference
+	for _, owner := range sent.GetOwnerReferences() {
+		if !slices.ContainsFunc(distinct, func(kept metav1.OwnerReference) bool { return reflect.DeepEqual(kept, owner) }) {
+			distinct = append(distinct, owner)
+		}
+	}
+	sent.SetOwnerReferences(distinct)
 }

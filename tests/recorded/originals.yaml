@@ -1,11 +1,11 @@
 # What real servers answered. `tests/real/run record` writes this file.
-servers: 1.9 1.15 1.16 1.17 1.18 1.20 1.21 1.22 1.23 1.24 1.25 1.29 1.30 1.31 1.32 1.33 1.34
+servers: 1.9 1.15 1.16 1.17 1.18 1.20 1.21 1.22 1.23 1.24 1.25 1.29 1.30 1.31 1.32 1.33 1.34 1.35 1.36 1.37
 answers:
   additional-at-root.v1.yaml f61aacd0:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.additionalProperties: 'Forbidden: must not be used at the root'
   additional-false-alone.v1beta1.yaml 2833ff80:
@@ -13,7 +13,7 @@ answers:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].additionalProperties: 'Forbidden: additionalProperties cannot be set to false'
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   additional-false-inside-any-of.v1.yaml 35263d43:
@@ -23,19 +23,19 @@ answers:
     1.16..1.30:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].anyOf[0].additionalProperties: 'Forbidden: must be undefined to be structural'
-    1.31..1.34: accepted
+    1.31..1.37: accepted
   additional-false-with-properties.v1.yaml dd3d5dbd:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].additionalProperties: 'Forbidden: additionalProperties and properties are mutual exclusive'
   additional-items.v1.yaml 953226f3:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].additionalItems: 'Forbidden: additionalItems is not supported'
   additional-schema-alone.v1beta1.yaml 6332566f:
@@ -43,7 +43,7 @@ answers:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].additionalProperties: 'Forbidden: additionalProperties cannot be set to false'
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   additional-schema-with-properties.v1beta1.yaml 382194cc:
@@ -53,24 +53,24 @@ answers:
     1.15..1.21:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].additionalProperties: 'Forbidden: additionalProperties and properties are mutual exclusive'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   additional-true-with-properties.v1.yaml f453e0a1:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   array-without-items.v1.yaml 41f8b428:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items: 'Required value: must be specified'
   beta-keeps-undeclared-data.1.22.yaml 07b421c0:
     1.9..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   beta-layout.v1.yaml 98d251bc:
@@ -81,7 +81,7 @@ answers:
       rejected:
       - spec.versions: 'Invalid value: …: must have exactly one version marked as storage version'
       - status.storedVersions: 'Invalid value: …: must have at least one stored version'
-    '1.34':
+    1.34..1.37:
       rejected:
       - spec.versions: 'Invalid value: null: must have exactly one version marked as storage version'
       - status.storedVersions: 'Invalid value: null: must have at least one stored version'
@@ -92,7 +92,7 @@ answers:
     1.16..1.22:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.Spec: v1.CustomResourceDefinitionSpec.Versions: []v1.CustomResourceDefinitionVersion: v1.CustomResourceDefinitionVersion.Schema: v1.CustomResourceValidation.OpenAPIV3Schema: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.Properties: readObjectStart: expect { or n, but found t, error found in #10 byte of ...|{"field":true},"type|..., bigger context ...|ma":{"properties":{"spec":{"properties":{"field":true},"type":"object"}},"type":"object"}},"served":|...'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: json: cannot unmarshal bool into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema.properties.properties of type v1.JSONSchemaProps'
   category-upper-case.v1beta1.yaml 6141695f:
@@ -102,7 +102,7 @@ answers:
     1.15..1.21:
       rejected:
       - spec.names.categories[0]: 'Invalid value: "Up": a DNS-1035 label must consist of lower case alphanumeric characters or ''-'', start with an alphabetic character, and end with an alphanumeric character (e.g. ''my-name'',  or ''abc-123'', regex used for validation is ''[a-z]([-a-z0-9]*[a-z0-9])?'')'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   cel-cost-bounded.v1.yaml ab277de0:
@@ -112,7 +112,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations
-    1.25..1.34: accepted
+    1.25..1.37: accepted
   cel-cost-enum.v1.yaml 4689096e:
     1.9..1.15:
       rejected:
@@ -125,7 +125,7 @@ answers:
       - spec.validation.openAPIV3Schema: 'Forbidden: x-kubernetes-validations estimated rule cost total for entire OpenAPIv3 schema exceeds budget by factor of 31.5x (try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and strings are declared)'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].rule: 'Forbidden: contributed to estimated rule cost total exceeding cost limit for entire OpenAPIv3 schema'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].rule: 'Forbidden: estimated rule cost exceeds budget by factor of more than 100x (try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and strings are declared)'
-    1.29..1.34: accepted
+    1.29..1.37: accepted
   cel-cost-message-expression.v1.yaml d7342467:
     1.9..1.15:
       rejected:
@@ -138,7 +138,7 @@ answers:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations/0/messageExpression
       if strict:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: strict decoding error: unknown field "spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.field.x-kubernetes-validations[0].messageExpression"'
-    1.29..1.34:
+    1.29..1.37:
       rejected:
       - spec.validation.openAPIV3Schema: 'Forbidden: x-kubernetes-validations estimated rule cost total for entire OpenAPIv3 schema exceeds budget by factor of more than 100x (try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and strings are declared)'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].messageExpression: 'Forbidden: contributed to estimated rule cost total exceeding cost limit for entire OpenAPIv3 schema'
@@ -150,7 +150,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/items/x-kubernetes-validations
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.validation.openAPIV3Schema: 'Forbidden: x-kubernetes-validations estimated rule cost total for entire OpenAPIv3 schema exceeds budget by factor of 1.038093x (try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and strings are declared)'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.x-kubernetes-validations[0].rule: 'Forbidden: contributed to estimated rule cost total exceeding cost limit for entire OpenAPIv3 schema'
@@ -164,7 +164,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.validation.openAPIV3Schema: 'Forbidden: x-kubernetes-validations estimated rule cost total for entire OpenAPIv3 schema exceeds budget by factor of more than 100x (try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and strings are declared)'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].rule: 'Forbidden: contributed to estimated rule cost total exceeding cost limit for entire OpenAPIv3 schema'
@@ -176,7 +176,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/x-kubernetes-validations
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].x-kubernetes-validations[0].rule: |-
           Invalid value: …: compilation failed: ERROR: <input>:1:16: Syntax error: token recognition error at: '”'
@@ -200,7 +200,7 @@ answers:
     1.29..1.33:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].fieldPath: 'Invalid value: ".b": fieldPath must be a valid path'
-    '1.34':
+    1.34..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].fieldPath: 'Invalid value: ".b": must be a valid path'
   cel-format.v1.yaml 8e8b9826:
@@ -240,7 +240,7 @@ answers:
           ERROR: <input>:1:32: undeclared reference to 'validate' (in container '')
            | !format.dns1123Label().validate(self).hasValue()
            | ...............................^
-    1.32..1.34: accepted
+    1.32..1.37: accepted
   cel-inside-all-of.v1.yaml 3ae25270:
     1.9..1.15:
       rejected:
@@ -248,7 +248,7 @@ answers:
     1.16..1.22:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/allOf/0/x-kubernetes-validations
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].allOf[0].x-kubernetes-validations: 'Forbidden: must be empty to be structural'
   cel-ip.v1.yaml dcfbef86:
@@ -264,7 +264,7 @@ answers:
           Invalid value: …: compilation failed: ERROR: <input>:1:5: undeclared reference to 'isIP' (in container '')
            | isIP(self)
            | ....^
-    1.31..1.34: accepted
+    1.31..1.37: accepted
   cel-list-distinct.v1.yaml f7e4c74b:
     1.9..1.15:
       rejected:
@@ -287,6 +287,7 @@ answers:
           Invalid value: …: compilation failed: ERROR: <input>:1:14: undeclared reference to 'distinct' (in container '')
            | self.distinct() == self
            | .............^
+    1.35..1.37: accepted
   cel-message-expression.v1.yaml ef1c03b5:
     1.9..1.15:
       rejected:
@@ -299,7 +300,7 @@ answers:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations/0/messageExpression
       if strict:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: strict decoding error: unknown field "spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.field.x-kubernetes-validations[0].messageExpression"'
-    1.29..1.34: accepted
+    1.29..1.37: accepted
   cel-message-two-lines.v1.yaml 9a291f6f:
     1.9..1.15:
       rejected:
@@ -310,7 +311,7 @@ answers:
     1.25..1.33:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].message: 'Invalid value: "Not\na.": message must not contain line breaks'
-    '1.34':
+    1.34..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].message: 'Invalid value: "Not\na.": must not contain line breaks'
   cel-not-boolean.v1.yaml 143ee46d:
@@ -320,7 +321,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].rule: 'Invalid value: …: cel expression must evaluate to a bool'
   cel-old-self-in-atomic-list.v1.yaml 0ddd6cd2:
@@ -330,7 +331,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/items/x-kubernetes-validations
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.x-kubernetes-validations[0].rule: 'Invalid value: "self == oldSelf": oldSelf cannot be used on the uncorrelatable portion of the schema within spec.validation.openAPIV3Schema.properties[spec].properties[field]'
   cel-on-untyped-node.v1.yaml 13d44e63:
@@ -340,7 +341,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations: 'Internal error: internal error: failed to construct type information for x-kubernetes-validations rules: unable to convert structural schema to CEL declarations'
   cel-optional-old-self-unused.v1.yaml f3c3a9ff:
@@ -358,7 +359,7 @@ answers:
     '1.29':
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations/0/optionalOldSelf
-    1.30..1.34:
+    1.30..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].optionalOldSelf: 'Invalid value: false: may not be set if oldSelf is not used in rule'
   cel-optional-old-self.v1.yaml b7a75411:
@@ -392,7 +393,7 @@ answers:
           ERROR: <input>:1:45: found no matching overload for 'value' applied to 'string.()'
            | !oldSelf.hasValue() || self == oldSelf.value()
            | ............................................^
-    1.30..1.34: accepted
+    1.30..1.37: accepted
   cel-optional-syntax.v1.yaml 1ad9202e:
     1.9..1.15:
       rejected:
@@ -406,7 +407,7 @@ answers:
           Invalid value: …: compilation failed: ERROR: <input>:1:6: Syntax error: extraneous input '?' expecting IDENTIFIER
            | self.?a.orValue('') != 'x'
            | .....^
-    1.29..1.34: accepted
+    1.29..1.37: accepted
   cel-quantity.v1.yaml a4bb02ae:
     1.9..1.15:
       rejected:
@@ -420,7 +421,7 @@ answers:
           Invalid value: …: compilation failed: ERROR: <input>:1:11: undeclared reference to 'isQuantity' (in container '')
            | isQuantity(self)
            | ..........^
-    1.29..1.34: accepted
+    1.29..1.37: accepted
   cel-reads-root-labels.v1.yaml 460b2b8a:
     1.9..1.15:
       rejected:
@@ -428,7 +429,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/x-kubernetes-validations
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.x-kubernetes-validations[0].rule: |-
           Invalid value: …: compilation failed: ERROR: <input>:1:4: undefined field 'labels'
@@ -441,7 +442,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].rule: |-
           Invalid value: …: compilation failed: ERROR: <input>:1:4: undefined field 'a'
@@ -459,7 +460,7 @@ answers:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations/0/reason
       if strict:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: strict decoding error: unknown field "spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.field.x-kubernetes-validations[0].reason"'
-    1.29..1.34:
+    1.29..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].reason: 'Unsupported value: "Bad": supported values: "FieldValueDuplicate", "FieldValueForbidden", "FieldValueInvalid", "FieldValueRequired"'
   cel-reserved-word.v1.yaml 604ec20c:
@@ -475,7 +476,7 @@ answers:
           Invalid value: …: compilation failed: ERROR: <input>:1:5: undefined field 'namespace'
            | self.namespace != 'a'
            | ....^
-    1.32..1.34: accepted
+    1.32..1.37: accepted
   cel-semver.v1.yaml 0904170d:
     1.9..1.15:
       rejected:
@@ -489,7 +490,7 @@ answers:
           Invalid value: …: compilation failed: ERROR: <input>:1:9: undeclared reference to 'isSemver' (in container '')
            | isSemver(self)
            | ........^
-    '1.34': accepted
+    1.34..1.37: accepted
   cel-sets.v1.yaml b7db942f:
     1.9..1.15:
       rejected:
@@ -506,7 +507,7 @@ answers:
           ERROR: <input>:1:14: found no matching overload for 'contains' applied to '!error!.(list(string), list(string))'
            | sets.contains(self, ['a'])
            | .............^
-    1.30..1.34: accepted
+    1.30..1.37: accepted
   cel-two-lines-without-message.v1.yaml 8aaed73d:
     1.9..1.15:
       rejected:
@@ -514,7 +515,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].message: 'Required value: message must be specified if rule contains line breaks'
   cel-two-variables.v1.yaml 370793cc:
@@ -542,7 +543,7 @@ answers:
           ERROR: <input>:1:21: undeclared reference to 'i' (in container '')
            | self.all(i, v, v >= i)
            | ....................^
-    1.33..1.34: accepted
+    1.33..1.37: accepted
   cel-undefined-field.v1.yaml c3965b12:
     1.9..1.15:
       rejected:
@@ -550,7 +551,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-validations
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].rule: |-
           Invalid value: …: compilation failed: ERROR: <input>:1:4: undefined field 'b'
@@ -560,7 +561,7 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   default-embedded-without-kind.v1.yaml c6aa80d3:
     1.9..1.15:
       rejected:
@@ -569,7 +570,7 @@ answers:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default.apiVersion: 'Required value: must not be empty'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default.kind: 'Required value: must not be empty'
-    '1.34':
+    1.34..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default.apiVersion: Required value
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default.kind: Required value
@@ -577,7 +578,7 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default: 'Invalid value: "soon":  in body must be of type date-time: "soon"'
   default-fails-rule.v1.yaml 2c75e0c5:
@@ -590,18 +591,21 @@ answers:
     1.25..1.34:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default: 'Invalid value: "string": failed rule: self != ''bad'''
+    1.35..1.37:
+      rejected:
+      - spec.validation.openAPIV3Schema.properties[spec].properties[field].default: 'Invalid value: "bad": failed rule: self != ''bad'''
   default-in-root-kind.v1.yaml 9c52a55e:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[kind].default: 'Forbidden: must not be set in top-level kind'
   default-in-root-metadata.v1.yaml c1e11470:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[metadata].properties[name].default: 'Forbidden: must not be set in top-level metadata'
   default-lacks-required.v1.yaml fcaa89b1:
@@ -609,38 +613,38 @@ answers:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
     1.16..1.18: accepted
-    1.20..1.34:
+    1.20..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default.a: Required value
   default-null.v1beta1.yaml 0dd57a2a:
     1.9..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   default-outside-enum.v1.yaml db68b45a:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default: 'Unsupported value: "b": supported values: "a"'
   default-under-additional.v1.yaml f8d44533:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   default-unknown-field.v1.yaml f12febef:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default: 'Invalid value: …: must not have unknown fields'
   default-wrong-type.v1.yaml 8aa5bd78:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default: 'Invalid value: "string":  in body must be of type integer: "string"'
   default.v1beta1.yaml 839c1e36:
@@ -653,14 +657,14 @@ answers:
     1.20..1.21:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].default: 'Forbidden: must not be set (cannot set default values in apiextensions.k8s.io/v1beta1 CRDs, must use apiextensions.k8s.io/v1)'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   dependencies.v1.yaml b74d127d:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].dependencies: 'Forbidden: dependencies is not supported'
   deprecation-warning-alone.v1.yaml 0c284a6a:
@@ -670,7 +674,7 @@ answers:
     1.16..1.18:
       trimmed:
       - /versions/0/deprecationWarning
-    1.20..1.34:
+    1.20..1.37:
       rejected:
       - spec.versions[0].deprecationWarning: 'Invalid value: "Use v2.": can only be set for deprecated versions'
   deprecation-warning-too-long.v1.yaml 7e72e0e8:
@@ -681,7 +685,7 @@ answers:
       trimmed:
       - /versions/0/deprecated
       - /versions/0/deprecationWarning
-    1.20..1.34:
+    1.20..1.37:
       rejected:
       - spec.versions[0].deprecationWarning: 'Invalid value: "This version is deprecated, and will be removed in a later release of the controller. Move each resource to v2, which has the same fields under other names, and then remove this version from the list of stored versions. The guide to the migration has the steps for each of these.": must be <= 256 characters long'
   deprecation-warning-two-lines.v1.yaml 4d268d3c:
@@ -692,54 +696,54 @@ answers:
       trimmed:
       - /versions/0/deprecated
       - /versions/0/deprecationWarning
-    1.20..1.34:
+    1.20..1.37:
       rejected:
       - spec.versions[0].deprecationWarning: 'Invalid value: "Use v2.\n": must only contain printable UTF-8 characters; non-printable character found at index 7'
   description-inside-any-of.v1.yaml 4d7ca3cb:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].anyOf[0].description: 'Forbidden: must be empty to be structural'
   dollar-schema.v1.yaml 84413370:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema: 'Invalid value: "": OpenAPIV3Schema ''schema'' is not supported'
   dollar-schema.v1beta1.yaml 9fa0cb7a:
     1.9..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   embedded-resource-additional.v1.yaml a0e79626:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].additionalProperties: 'Forbidden: must not be used if x-kubernetes-embedded-resource is set'
   embedded-resource-empty.v1.yaml 42b7eefa:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].properties: 'Required value: must not be empty if x-kubernetes-embedded-resource is true without x-kubernetes-preserve-unknown-fields'
   embedded-resource-in-metadata.v1.yaml 9e82cb79:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].properties[metadata].x-kubernetes-embedded-resource: 'Forbidden: must not be used inside of resource meta'
   embedded-resource-without-type.v1.yaml ba563bd7:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].type: 'Required value: must be object if x-kubernetes-embedded-resource is true'
   exclusive-maximum-number.v1.yaml fbb6ec02:
@@ -749,45 +753,45 @@ answers:
     1.16..1.22:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.Spec: v1.CustomResourceDefinitionSpec.Versions: []v1.CustomResourceDefinitionVersion: v1.CustomResourceDefinitionVersion.Schema: v1.CustomResourceValidation.OpenAPIV3Schema: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.ExclusiveMaximum: ReadBool: expect t or f, but found 1, error found in #10 byte of ...|Maximum":10,"type":"|..., bigger context ...|spec":{"properties":{"field":{"exclusiveMaximum":10,"type":"integer"}},"type":"object"}},"type":"obj|...'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: json: cannot unmarshal number into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema.properties.properties.exclusiveMaximum of type bool'
   field-without-type.v1.yaml 7ddc7735:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].type: 'Required value: must not be empty for specified object fields'
   field-without-type.v1beta1.yaml f4bf4169:
     1.9..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   format-unknown.v1.yaml fd4d3d96:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   group-without-dot.v1.yaml 884dda1b:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.group: 'Invalid value: "example": should be a domain with at least one dot'
   id-keyword.v1.yaml aa09c384:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].id: 'Forbidden: id is not supported'
   int-or-string-branch-with-pattern.v1.yaml 2a61aa57:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].anyOf[0].type: 'Forbidden: must be empty to be structural'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].anyOf[1].type: 'Forbidden: must be empty to be structural'
@@ -795,12 +799,12 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   int-or-string-reversed.v1.yaml bc51bd23:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].anyOf[0].type: 'Forbidden: must be empty to be structural'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].anyOf[1].type: 'Forbidden: must be empty to be structural'
@@ -808,50 +812,50 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-preserve-unknown-fields: 'Invalid value: true: must be false if x-kubernetes-int-or-string is true'
   int-or-string-with-type.v1.yaml 05fcb2e7:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   int-or-string-without-extension.v1.yaml e8cfeb15:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].type: 'Required value: must not be empty for specified object fields'
   integer-enum.1.9.yaml fbb2c425:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   integer-maximum.v1beta1.yaml a826acd9:
     1.9..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   items-tuple.v1.yaml a0218b1f:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items: 'Forbidden: items must be a schema object and not an array'
   items-without-type.v1.yaml 715f5132:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.type: 'Required value: must not be empty for specified array items'
   kind-not-string.v1.yaml 42ead087:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[kind].type: 'Invalid value: "": must be string'
   label-not-a-string.v1.yaml 434e8360:
@@ -861,21 +865,21 @@ answers:
     1.16..1.22:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.ObjectMeta: v1.ObjectMeta.Labels: ReadString: expects " or n, but found 1, error found in #10 byte of ...|release":1.0}},"spec|..., bigger context ...|abelnotastrings.example.com","labels":{"release":1.0}},"spec":{"group":"example.com","names":{"kind"|...'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: json: cannot unmarshal number into Go struct field ObjectMeta.metadata.labels of type string'
   list-kind-equals-kind.v1.yaml 7bf7e07c:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.names.listKind: 'Invalid value: "ListKindEqualsKind": kind and listKind may not be the same'
   list-map-key-not-a-property.v1.yaml 2d800e74:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-list-map-keys: 'Invalid value: …: entries must all be names of item properties'
   list-map-key-not-required.v1.yaml 6c3b7bee:
@@ -883,7 +887,7 @@ answers:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
     1.16..1.17: accepted
-    1.18..1.34:
+    1.18..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.properties[name].default: 'Required value: this property is in x-kubernetes-list-map-keys, so it must have a default or be a required property'
   list-map-key-not-required.v1beta1.yaml a908e208:
@@ -895,7 +899,7 @@ answers:
     1.18..1.21:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.properties[name].default: 'Required value: this property is in x-kubernetes-list-map-keys, so it must have a default or be a required property'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   list-map-key-not-scalar.v1.yaml 911d4ff4:
@@ -905,7 +909,7 @@ answers:
     '1.16':
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.properties.name.type: 'Invalid value: "object": must be a scalar type if parent array''s x-kubernetes-list-type is map'
-    1.17..1.34:
+    1.17..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.properties[name].type: 'Invalid value: "object": must be a scalar type if parent array''s x-kubernetes-list-type is map'
   list-map-key-nullable.v1.yaml 5eba6bae:
@@ -913,40 +917,40 @@ answers:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
     1.16..1.17: accepted
-    1.18..1.34:
+    1.18..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.properties[name].nullable: 'Forbidden: this property is in x-kubernetes-list-map-keys, so it cannot be nullable'
   list-map-key-with-default.v1.yaml 9ce0d458:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   list-map-keys-duplicate.v1.yaml 37089d38:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-list-map-keys: 'Invalid value: …: must not contain duplicate entries'
   list-map-keys-without-list-type.v1.yaml c6365807:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-list-type: 'Required value: must be map if x-kubernetes-list-map-keys is non-empty'
   list-map-of-strings.v1.yaml 6c062c58:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.type: 'Invalid value: "string": must be object if parent array''s x-kubernetes-list-type is map'
   list-map-without-keys.v1.yaml 102b8306:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-list-map-keys: 'Required value: must not be empty if x-kubernetes-list-type is map'
   list-set-nullable-items.v1.yaml 5bbc2202:
@@ -954,7 +958,7 @@ answers:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
     1.16..1.17: accepted
-    1.18..1.34:
+    1.18..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.nullable: 'Forbidden: cannot be nullable when x-kubernetes-list-type is set'
   list-set-of-atomic-objects.v1.yaml 1af94bfb:
@@ -964,7 +968,7 @@ answers:
     '1.16':
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.type: 'Invalid value: "object": must be a scalar or atomic type as item of a list with x-kubernetes-list-type=set'
-    1.17..1.34: accepted
+    1.17..1.37: accepted
   list-set-of-granular-objects.v1.yaml 5404feb5:
     1.9..1.15:
       rejected:
@@ -975,14 +979,14 @@ answers:
     1.17..1.33:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.x-kubernetes-map-type: 'Invalid value: "null": must be atomic as item of a list with x-kubernetes-list-type=set'
-    '1.34':
+    1.34..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.x-kubernetes-map-type: 'Invalid value: null: must be atomic as item of a list with x-kubernetes-list-type=set'
   list-set-of-sets.v1.yaml c0179592:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.x-kubernetes-list-type: 'Invalid value: "set": must be atomic as item of a list with x-kubernetes-list-type=set'
   list-type-makes-structural.v1beta1.yaml 3258ba41:
@@ -992,21 +996,21 @@ answers:
     1.16..1.21:
       rejected:
       - spec.validation.openAPIV3Schema.properties[status].type: 'Required value: must not be empty for specified object fields'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   list-type-on-string.v1.yaml 7cc92749:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].type: 'Invalid value: "string": must be array if x-kubernetes-list-type is specified'
   list-type-unknown.v1.yaml 75921898:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-list-type: 'Unsupported value: "merge": supported values: "atomic", "set", "map"'
   map-type-leaves-non-structural.v1beta1.yaml 35e4497b:
@@ -1014,7 +1018,7 @@ answers:
       trimmed:
       - /validation/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-map-type
     1.17..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   map-type-on-array.v1.yaml 18f8fc70:
@@ -1024,7 +1028,7 @@ answers:
     '1.16':
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-map-type
-    1.17..1.34:
+    1.17..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].type: 'Invalid value: "array": must be object if x-kubernetes-map-type is specified'
   map-type-unknown.v1.yaml 2fe7eaf5:
@@ -1034,7 +1038,7 @@ answers:
     '1.16':
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/x-kubernetes-map-type
-    1.17..1.34:
+    1.17..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-map-type: 'Unsupported value: "map": supported values: "atomic", "granular"'
   max-length-quoted.v1.yaml 1a290f89:
@@ -1044,14 +1048,14 @@ answers:
     1.16..1.22:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.Spec: v1.CustomResourceDefinitionSpec.Versions: []v1.CustomResourceDefinitionVersion: v1.CustomResourceDefinitionVersion.Schema: v1.CustomResourceValidation.OpenAPIV3Schema: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.MaxLength: readUint64: unexpected character: �, error found in #10 byte of ...|xLength":"64","type"|..., bigger context ...|ies":{"spec":{"properties":{"field":{"maxLength":"64","type":"string"}},"type":"object"}},"type":"ob|...'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: json: cannot unmarshal string into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema.properties.properties.maxLength of type int64'
   metadata-description.v1.yaml a1ca95a1:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[metadata]: 'Forbidden: must not specify anything other than name and generateName, but metadata is implicitly specified'
   metadata-example.v1.yaml 6db61c2a:
@@ -1059,37 +1063,40 @@ answers:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
     1.16..1.34: accepted
+    1.35..1.37:
+      rejected:
+      - spec.validation.openAPIV3Schema.properties[metadata]: 'Forbidden: must not specify anything other than name and generateName, but metadata is implicitly specified'
   metadata-inside-junctor.v1.yaml adf11e08:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].anyOf[0].properties[metadata]: 'Forbidden: must not be specified in a nested context'
   metadata-labels.v1.yaml 045883ff:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[metadata]: 'Forbidden: must not specify anything other than name and generateName, but metadata is implicitly specified'
   metadata-name-pattern.v1.yaml 46c32ed8:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   metadata-required.v1.yaml 43eb2acc:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[metadata]: 'Forbidden: must not specify anything other than name and generateName, but metadata is implicitly specified'
   metadata-without-type.v1.yaml 2f6f0ffd:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[metadata].type: 'Invalid value: "": must be object'
       - spec.validation.openAPIV3Schema.properties[metadata].type: 'Required value: must not be empty for specified object fields'
@@ -1097,14 +1104,14 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - metadata.name: 'Invalid value: "other.example.com": must be spec.names.plural+"."+spec.group'
   namespace-set.v1.yaml 959608ef:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   no-schema.v1.yaml bc720979:
     1.9..1.15:
       rejected:
@@ -1112,7 +1119,7 @@ answers:
     1.16..1.33:
       rejected:
       - spec.versions[0].schema.openAPIV3Schema: 'Required value: schemas are required'
-    '1.34':
+    1.34..1.37:
       rejected:
       - spec.versions[0].schema.openAPIV3Schema: Required value
   nullable-field.v1beta1.yaml c60b449c:
@@ -1120,28 +1127,28 @@ answers:
       trimmed:
       - /validation/openAPIV3Schema/properties/spec/properties/field/nullable
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   nullable-inside-one-of.v1.yaml 91f92ef9:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].oneOf[0].nullable: 'Forbidden: must be false to be structural'
   nullable-root.v1.yaml 0844bb57:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.nullable: 'Forbidden: nullable cannot be true at the root'
   optional-as-null-branch.1.34.yaml 28b0337c:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[holder].anyOf[0].type: 'Forbidden: must be empty to be structural'
       - spec.validation.openAPIV3Schema.properties[spec].properties[holder].anyOf[1].type: 'Forbidden: must be empty to be structural'
@@ -1162,7 +1169,7 @@ answers:
     1.16..1.21:
       rejected:
       - spec.versions: 'Invalid value: …: per-version schemas may not all be set to identical values (top-level validation should be used instead)'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[heat].anyOf[0].oneOf[0].type: 'Forbidden: must be empty to be structural'
       - spec.validation.openAPIV3Schema.properties[spec].properties[heat].anyOf[0].oneOf[1].description: 'Forbidden: must be empty to be structural'
@@ -1173,12 +1180,12 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].pattern: 'Invalid value: "^(?!kube-).*$": must be a valid regular expression, but isn''t: error parsing regexp: invalid or unsupported Perl syntax: `(?!`'
   pattern-lookahead.v1beta1.yaml 5bcbb1f3:
     1.9..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   pattern-named-group.v1.yaml 4c5dc670:
@@ -1188,12 +1195,12 @@ answers:
     1.16..1.29:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].pattern: 'Invalid value: "^(?<word>[a-z]+)$": must be a valid regular expression, but isn''t: error parsing regexp: invalid or unsupported Perl syntax: `(?<`'
-    1.30..1.34: accepted
+    1.30..1.37: accepted
   pattern-properties.v1.yaml 33776573:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].patternProperties: 'Forbidden: patternProperties is not supported'
   per-version-columns-identical.v1beta1.yaml 68305794:
@@ -1203,7 +1210,7 @@ answers:
     1.15..1.21:
       rejected:
       - spec.versions: 'Invalid value: …: per-version additionalPrinterColumns may not all be set to identical values (top-level additionalPrinterColumns should be used instead)'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   per-version-schemas-differ.v1beta1.yaml 9ac5c44e:
@@ -1211,7 +1218,7 @@ answers:
       trimmed:
       - /versions
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   per-version-schemas-identical.v1beta1.yaml d41681f7:
@@ -1221,7 +1228,7 @@ answers:
     1.15..1.21:
       rejected:
       - spec.versions: 'Invalid value: …: per-version schemas may not all be set to identical values (top-level validation should be used instead)'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   per-version-subresources-identical.v1beta1.yaml 7704a8a8:
@@ -1231,24 +1238,24 @@ answers:
     1.15..1.21:
       rejected:
       - spec.versions: 'Invalid value: …: per-version subresources may not all be set to identical values (top-level subresources should be used instead)'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   plain.v1.yaml 014963f3:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   plain.v1beta1.yaml 7b9ee5b4:
     1.9..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   preserve-extension-false.v1.yaml 3352bea5:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-preserve-unknown-fields: 'Invalid value: false: must be true or undefined'
   preserve-unknown-fields-true.v1.yaml 7461401e:
@@ -1258,28 +1265,28 @@ answers:
     1.16..1.24:
       rejected:
       - spec.preserveUnknownFields: 'Invalid value: true: cannot set to true, set x-preserve-unknown-fields to true in spec.versions[*].schema instead'
-    1.25..1.34:
+    1.25..1.37:
       rejected:
       - spec.preserveUnknownFields: 'Invalid value: true: cannot set to true, set x-kubernetes-preserve-unknown-fields to true in spec.versions[*].schema instead'
   printer-column-beta-spelling.v1.yaml 637b15ff:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.additionalPrinterColumns[0].JSONPath: Required value
   printer-column-format-unknown.v1.yaml e53dbda3:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.additionalPrinterColumns[0].format: 'Invalid value: "name": must be one of byte,date,date-time,double,float,int32,int64,password'
   printer-column-type-array.v1.yaml d5ff77af:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.additionalPrinterColumns[0].type: 'Invalid value: "array": must be one of boolean,date,integer,number,string'
   printer-column-v1-spelling.v1beta1.yaml d6ca39a4:
@@ -1289,50 +1296,50 @@ answers:
     1.15..1.21:
       rejected:
       - spec.additionalPrinterColumns[0].JSONPath: Required value
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   printer-column-without-dot.v1.yaml a5318822:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.additionalPrinterColumns[0].JSONPath: 'Invalid value: "spec.field": must be a simple json path starting with .'
   property-only-in-nested-junctor.v1.yaml 11a022cf:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   property-only-in-root-junctor.v1.yaml d89998f5:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[extra]: 'Required value: because it is defined in spec.validation.openAPIV3Schema.anyOf[0].properties[extra]'
   protected-group-bad-annotation.v1.yaml b7febaec:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - metadata.annotations[api-approved.kubernetes.io]: 'Invalid value: "approved": protected groups must have approval annotation "api-approved.kubernetes.io" with either a URL or a reason starting with "unapproved", see https://github.com/kubernetes/enhancements/pull/1111'
   protected-group-marked.v1.yaml dc4c8662:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   protected-group-unapproved.v1.yaml f6d3fd02:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - metadata.annotations[api-approved.kubernetes.io]: 'Required value: protected groups must have approval annotation "api-approved.kubernetes.io", see https://github.com/kubernetes/enhancements/pull/1111'
   protected-group-unapproved.v1beta1.yaml 6d3103d1:
     1.9..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   pruning-makes-structural.v1beta1.yaml f8e6a5a1:
@@ -1342,7 +1349,7 @@ answers:
     1.15..1.21:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].type: 'Required value: must not be empty for specified object fields'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   pruning-without-schema.v1beta1.yaml e14a0b48:
@@ -1352,14 +1359,14 @@ answers:
     1.15..1.21:
       rejected:
       - spec.versions[0].schema.openAPIV3Schema: 'Required value: because otherwise all fields are pruned'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   ref-chain.1.34.yaml e6c50a1a:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[port].$ref: 'Forbidden: $ref is not supported'
       - spec.validation.openAPIV3Schema.properties[spec].properties[server].$ref: 'Forbidden: $ref is not supported'
@@ -1367,7 +1374,7 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.definitions: 'Forbidden: definitions is not supported'
       - spec.validation.openAPIV3Schema.definitions[node].properties[children].items.$ref: 'Forbidden: $ref is not supported'
@@ -1376,7 +1383,7 @@ answers:
     1.9..1.21:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].$ref: 'Forbidden: $ref is not supported'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   ref-to-definition.v1beta1.yaml 1e20cf19:
@@ -1384,7 +1391,7 @@ answers:
       rejected:
       - spec.validation.openAPIV3Schema.definitions: 'Forbidden: definitions is not supported'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].$ref: 'Forbidden: $ref is not supported'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   required-bare-word.v1.yaml e0a74c90:
@@ -1394,7 +1401,7 @@ answers:
     1.16..1.22:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.Spec: v1.CustomResourceDefinitionSpec.Versions: []v1.CustomResourceDefinitionVersion: v1.CustomResourceDefinitionVersion.Schema: v1.CustomResourceValidation.OpenAPIV3Schema: v1.JSONSchemaProps.Required: []string: ReadString: expects " or n, but found t, error found in #10 byte of ...|quired":[true],"type|..., bigger context ...|pe":"object"},"y":{"type":"string"}},"required":[true],"type":"object"}},"served":true,"storage":tru|...'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: json: cannot unmarshal bool into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema.required of type string'
   required-boolean.v1.yaml cd0b9be0:
@@ -1404,47 +1411,47 @@ answers:
     1.16..1.22:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.Spec: v1.CustomResourceDefinitionSpec.Versions: []v1.CustomResourceDefinitionVersion: v1.CustomResourceDefinitionVersion.Schema: v1.CustomResourceValidation.OpenAPIV3Schema: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.Required: []string: decode slice: expect [ or n, but found t, error found in #10 byte of ...|equired":true,"type"|..., bigger context ...|ties":{"spec":{"properties":{"field":{"required":true,"type":"string"}},"type":"object"}},"type":"ob|...'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: json: cannot unmarshal bool into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema.properties.properties.required of type []string'
   resource-version-set.v1.yaml 2a76b986:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - 'HTTP 500: resourceVersion should not be set on objects to be created'
   root-preserve-without-type.v1.yaml e73de584:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34: accepted
+    1.16..1.37: accepted
   root-type-array.v1.yaml d4fa17aa:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.type: 'Invalid value: "array": must be object at the root'
   root-without-type.v1.yaml 4ce00905:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.type: 'Required value: must not be empty at the root'
   scale-path-outside-spec.v1.yaml 509aaee0:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.subresources.scale.specReplicasPath: 'Invalid value: ".replicas": should be a json path under .spec'
   scale-path-outside-status.v1.yaml 29a36794:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.subresources.scale.statusReplicasPath: 'Invalid value: ".replicas": should be a json path under .status'
   scale-selector-under-spec.v1beta1.yaml f396e581:
@@ -1452,7 +1459,7 @@ answers:
       trimmed:
       - /subresources
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   schema-at-both-levels.v1beta1.yaml 2d51e79f:
@@ -1462,21 +1469,21 @@ answers:
     1.15..1.21:
       rejected:
       - spec.validation: 'Forbidden: top-level and per-version schemas are mutually exclusive'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   scope-lower-case.v1.yaml b29b0ef2:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.scope: 'Unsupported value: "namespaced": supported values: "Cluster", "Namespaced"'
   scope-missing.v1.yaml e81b63a6:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.scope: Required value
   selectable-field-in-metadata.v1.yaml 48abac62:
@@ -1494,7 +1501,7 @@ answers:
     '1.30':
       trimmed:
       - /versions/0/selectableFields
-    1.31..1.34:
+    1.31..1.37:
       rejected:
       - spec.selectableFields[0].jsonPath: 'Invalid value: ".metadata.name": must not point to fields in metadata'
   selectable-field-not-scalar.v1.yaml d38dd8fc:
@@ -1512,7 +1519,7 @@ answers:
     '1.30':
       trimmed:
       - /versions/0/selectableFields
-    1.31..1.34:
+    1.31..1.37:
       rejected:
       - spec.selectableFields[0].jsonPath: 'Invalid value: ".spec": must point to a field of type string, boolean or integer. Enum string fields and strings with formats are allowed.'
   selectable-field-unknown.v1.yaml 84defb0d:
@@ -1530,7 +1537,7 @@ answers:
     '1.30':
       trimmed:
       - /versions/0/selectableFields
-    1.31..1.34:
+    1.31..1.37:
       rejected:
       - spec.selectableFields[0].jsonPath: 'Invalid value: ".spec.absent": is an invalid path: does not refer to a valid field'
   selectable-fields-nine.v1.yaml 6cf3fa75:
@@ -1548,7 +1555,7 @@ answers:
     '1.30':
       trimmed:
       - /versions/0/selectableFields
-    1.31..1.34:
+    1.31..1.37:
       rejected:
       - spec.selectableFields: 'Too many: 9: must have at most 8 items'
   selectable-fields-shared.1.34.yaml 28b792e0:
@@ -1572,14 +1579,14 @@ answers:
     1.31..1.33:
       rejected:
       - spec.selectableFields: 'Invalid value: "": selectableFields may only be set when validations.schema is included'
-    '1.34':
+    1.34..1.37:
       rejected:
       - spec.selectableFields: 'Invalid value: "": may only be set when validations.schema is included'
   short-name-upper-case.v1.yaml a5b67d6c:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.names.shortNames[0]: 'Invalid value: "Up": a DNS-1035 label must consist of lower case alphanumeric characters or ''-'', start with an alphabetic character, and end with an alphanumeric character (e.g. ''my-name'',  or ''abc-123'', regex used for validation is ''[a-z]([-a-z0-9]*[a-z0-9])?'')'
   status-root-any-of.v1.yaml 04d05639:
@@ -1589,7 +1596,7 @@ answers:
     1.16..1.22:
       rejected:
       - spec.validation.openAPIV3Schema: 'Invalid value: …: only [Description Type Format Title Maximum ExclusiveMaximum Minimum ExclusiveMinimum MaxLength MinLength Pattern MaxItems MinItems UniqueItems MultipleOf Required Items Properties ExternalDocs Example XPreserveUnknownFields] fields are allowed at the root of the schema if the status subresource is enabled'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - spec.validation.openAPIV3Schema: 'Invalid value: …: only [Description Type Format Title Maximum ExclusiveMaximum Minimum ExclusiveMinimum MaxLength MinLength Pattern MaxItems MinItems UniqueItems MultipleOf Required Items Properties ExternalDocs Example XPreserveUnknownFields XValidations] fields are allowed at the root of the schema if the status subresource is enabled'
   status-root-map-type.v1.yaml 7bfff7d3:
@@ -1602,7 +1609,7 @@ answers:
     1.17..1.22:
       rejected:
       - spec.validation.openAPIV3Schema: 'Invalid value: …: only [Description Type Format Title Maximum ExclusiveMaximum Minimum ExclusiveMinimum MaxLength MinLength Pattern MaxItems MinItems UniqueItems MultipleOf Required Items Properties ExternalDocs Example XPreserveUnknownFields] fields are allowed at the root of the schema if the status subresource is enabled'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - spec.validation.openAPIV3Schema: 'Invalid value: …: only [Description Type Format Title Maximum ExclusiveMaximum Minimum ExclusiveMinimum MaxLength MinLength Pattern MaxItems MinItems UniqueItems MultipleOf Required Items Properties ExternalDocs Example XPreserveUnknownFields XValidations] fields are allowed at the root of the schema if the status subresource is enabled'
   status-root-min-properties.v1beta1.yaml b0e426fb:
@@ -1612,7 +1619,7 @@ answers:
     1.15..1.21:
       rejected:
       - spec.validation.openAPIV3Schema: 'Invalid value: …: only [Description Type Format Title Maximum ExclusiveMaximum Minimum ExclusiveMinimum MaxLength MinLength Pattern MaxItems MinItems UniqueItems MultipleOf Required Items Properties ExternalDocs Example XPreserveUnknownFields] fields are allowed at the root of the schema if the status subresource is enabled'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   status-root-preserve-unknown.v1beta1.yaml 675f437b:
@@ -1621,7 +1628,7 @@ answers:
       - /subresources
       - /validation/openAPIV3Schema/x-kubernetes-preserve-unknown-fields
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   status-root-rule.v1.yaml 20803333:
@@ -1631,13 +1638,13 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/x-kubernetes-validations
-    1.25..1.34: accepted
+    1.25..1.37: accepted
   status-root-title.v1beta1.yaml e583db00:
     '1.9':
       trimmed:
       - /subresources
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   status-root-type-object.v1beta1.yaml aaccad24:
@@ -1645,7 +1652,7 @@ answers:
       trimmed:
       - /subresources
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   status-root-without-type.v1beta1.yaml b57b67d8:
@@ -1653,12 +1660,12 @@ answers:
       trimmed:
       - /subresources
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   status-stub.v1beta1.yaml 7d8ff45b:
     1.9..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   storage-none.v1.yaml 2d600e54:
@@ -1669,7 +1676,7 @@ answers:
       rejected:
       - spec.versions: 'Invalid value: …: must have exactly one version marked as storage version'
       - status.storedVersions: 'Invalid value: …: must have at least one stored version'
-    '1.34':
+    1.34..1.37:
       rejected:
       - spec.versions: 'Invalid value: …: must have exactly one version marked as storage version'
       - status.storedVersions: 'Invalid value: null: must have at least one stored version'
@@ -1677,7 +1684,7 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.versions: 'Invalid value: …: must have exactly one version marked as storage version'
       - status.storedVersions: 'Invalid value: …: must have the storage version v2'
@@ -1685,7 +1692,7 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[trigger].oneOf[0].properties[by].type: 'Forbidden: must be empty to be structural'
       - spec.validation.openAPIV3Schema.properties[spec].properties[trigger].oneOf[0].properties[value].type: 'Forbidden: must be empty to be structural'
@@ -1701,7 +1708,7 @@ answers:
     1.16..1.22:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.Spec: v1.CustomResourceDefinitionSpec.Versions: []v1.CustomResourceDefinitionVersion: v1.CustomResourceDefinitionVersion.Schema: v1.CustomResourceValidation.OpenAPIV3Schema: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.Type: ReadString: expects " or n, but found [, error found in #10 byte of ...|:{"type":["string","|..., bigger context ...|operties":{"spec":{"properties":{"field":{"type":["string","null"]}},"type":"object"}},"type":"objec|...'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: json: cannot unmarshal array into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema.properties.properties.type of type string'
   type-null.v1beta1.yaml 62ebb7e7:
@@ -1711,19 +1718,19 @@ answers:
     1.15..1.21:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].type: 'Forbidden: type cannot be set to null, use nullable as an alternative'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   type-unknown-name.v1beta1.yaml 5429b9e7:
     1.9..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   types-inside-one-of.v1.yaml a6ad2117:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].oneOf[0].type: 'Forbidden: must be empty to be structural'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].oneOf[1].type: 'Forbidden: must be empty to be structural'
@@ -1732,7 +1739,7 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].uniqueItems: 'Forbidden: uniqueItems cannot be set to true since the runtime complexity becomes quadratic'
   unknown-keyword-const.v1.yaml a7069ea2:
@@ -1742,7 +1749,7 @@ answers:
     1.16..1.24:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/const
-    1.25..1.34:
+    1.25..1.37:
       trimmed:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/const
       if strict:
@@ -1751,7 +1758,7 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.version: 'Invalid value: "v1.0": a DNS-1035 label must consist of lower case alphanumeric characters or ''-'', start with an alphabetic character, and end with an alphanumeric character (e.g. ''my-name'',  or ''abc-123'', regex used for validation is ''[a-z]([-a-z0-9]*[a-z0-9])?'')'
       - spec.versions[0].name: 'Invalid value: "v1.0": a DNS-1035 label must consist of lower case alphanumeric characters or ''-'', start with an alphabetic character, and end with an alphanumeric character (e.g. ''my-name'',  or ''abc-123'', regex used for validation is ''[a-z]([-a-z0-9]*[a-z0-9])?'')'
@@ -1762,14 +1769,14 @@ answers:
     1.15..1.21:
       rejected:
       - spec.version: 'Invalid value: "v1": must match the first version in spec.versions'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   versions-duplicate.v1.yaml d8ccc5f4:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.versions: 'Invalid value: …: must contain unique version names'
   versions-prune-each-other.1.22.yaml c5a3349e:
@@ -1777,7 +1784,7 @@ answers:
       rejected:
       - spec.version: Required value
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   versions-without-version.v1beta1.yaml 323143d4:
@@ -1785,7 +1792,7 @@ answers:
       rejected:
       - spec.version: Required value
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   webhook-ca-not-base64.v1.yaml 791e21ff:
@@ -1795,7 +1802,7 @@ answers:
     1.16..1.22:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.Spec: v1.CustomResourceDefinitionSpec.Conversion: v1.CustomResourceConversion.Webhook: v1.WebhookConversion.ClientConfig: v1.WebhookClientConfig.Service: CABundle: decode base64: illegal base64 data at input byte 0, error found in #10 byte of ...|A_BUNDLE}","service"|..., bigger context ...|ebhook":{"clientConfig":{"caBundle":"${CA_BUNDLE}","service":{"name":"converter","namespace":"defaul|...'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: illegal base64 data at input byte 0'
   webhook-ca-placeholder.v1.yaml 0461b596:
@@ -1803,14 +1810,14 @@ answers:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
     1.16..1.30: accepted
-    1.31..1.34:
+    1.31..1.37:
       rejected:
       - 'never established: InvalidCABundle'
   webhook-config-with-none.v1.yaml 1e032b9f:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.conversion.conversionReviewVersions: 'Forbidden: should not be set when strategy is not set to Webhook'
       - spec.conversion.webhookClientConfig: 'Forbidden: should not be set when strategy is not set to Webhook'
@@ -1818,7 +1825,7 @@ answers:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.conversion.webhookClientConfig.url: 'Invalid value: "http": ''https'' is the only allowed URL scheme; desired format: https://host[/path]'
   webhook-review-v1-only.v1.yaml d2944a81:
@@ -1828,14 +1835,14 @@ answers:
     '1.16':
       rejected:
       - spec.conversion.conversionReviewVersions: 'Invalid value: …: must include at least one of v1beta1'
-    1.17..1.34: accepted
+    1.17..1.37: accepted
   webhook-with-pruning.v1beta1.yaml 2f06cc21:
     '1.9':
       trimmed:
       - /conversion
       - /preserveUnknownFields
     1.15..1.21: accepted
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   webhook-without-pruning.v1beta1.yaml c2e38411:
@@ -1845,14 +1852,14 @@ answers:
     1.15..1.21:
       rejected:
       - spec.conversion.strategy: 'Invalid value: "Webhook": must be None if spec.preserveUnknownFields is true'
-    1.22..1.34:
+    1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
   webhook-without-review-versions.v1.yaml 17d8305c:
     1.9..1.15:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
-    1.16..1.34:
+    1.16..1.37:
       rejected:
       - spec.conversion.conversionReviewVersions: Required value
   yaml-boolean-words.1.21.yaml 53ce0e5c:
@@ -1862,6 +1869,6 @@ answers:
     1.16..1.22:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.Spec: v1.CustomResourceDefinitionSpec.Versions: []v1.CustomResourceDefinitionVersion: v1.CustomResourceDefinitionVersion.Schema: v1.CustomResourceValidation.OpenAPIV3Schema: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.Required: []string: ReadString: expects " or n, but found t, error found in #10 byte of ...|ed":["x",true],"type|..., bigger context ...|nteger"},"x":{"type":"integer"}},"required":["x",true],"type":"object"}},"type":"object"}},"served":|...'
-    1.23..1.34:
+    1.23..1.37:
       rejected:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: json: cannot unmarshal bool into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema.properties.required of type string'

@@ -109,7 +109,7 @@ impl<'s> Declaration<'s> {
     /// The items of a list, or the values of a map.
     pub(super) fn member(self) -> Option<Declaration<'s>> {
         let Declaration::Schema { schema, .. } = self else { return None };
-        match schema.text("type")? {
+        match schema.text("type").filter(|_| !schema.flag(INT_OR_STRING))? {
             "array" => schema.schema("items").map(Declaration::of),
             "object" => schema.schema(ADDITIONAL).map(Declaration::of),
             _ => None,
@@ -127,6 +127,7 @@ impl<'s> Declaration<'s> {
                 let view = CelView::Metadata.of_property(name);
                 (view != CelView::Own).then(|| Declaration::seen_as(view, &written["properties"][name]))
             }
+            (Declaration::Schema { .. }, _) if !matches!(self.cel_type(), Some(Type::Object(_))) => None,
             (Declaration::Schema { schema, is_resource: true }, "kind" | "apiVersion" | "metadata")
                 if !declares_whole_meta(schema) =>
             {

@@ -25,7 +25,8 @@ pub(super) enum Shape<'e> {
     Call(Call<'e>),
     List,
     Map,
-    Message,
+    /// With the name of its type. The names of its fields, as strings, alternate with their values.
+    Message(&'e str),
     /// `?value` in a literal. Its type is that of the value inside the optional.
     OptionalMember,
     /// Its parts are the range, the accumulator's first value, the condition to go on, the step, and the result.

@@ -38,6 +38,8 @@ pub enum Capability {
     NullInEnums,
     ClosedBranches,
     AngleNamedGroups,
+    /// The exact repeats of an owner go before validation, but not from an embedded resource.
+    DropsRepeatedOwners,
 
     // What validation demands.
     /// `conversion` is known, but `Webhook` is refused because its gate is off.
@@ -127,6 +129,8 @@ pub enum Capability {
     /// That check crashes on a format that is no literal.
     CelFailsOnComputedFormats,
     CelOptionalTypeName,
+    /// `google.protobuf.Any` may stand for a type. 1.26 to 1.28 have no test server, and are taken to refuse it.
+    CelAnyTypeName,
     CelNetwork,
     CelSelectors,
     CelNamedFormats,
@@ -188,13 +192,13 @@ const ROWS: &[Row] = &[
     (17, &[MapTypes, ReviewV1, SetsOfObjects, Unicode11], &[ArrayTypeNeedsItems, ChecksInt32WithoutType, DefaultsHoldFloats]),
     (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates]),
     (19, &[Deprecation, Unicode12], &[CrashesOnShortKinds]),
-    (20, &[StrictRequiredInDefaults, DropsNulls], &[PublishesBrokenArrays]),
+    (20, &[StrictRequiredInDefaults, DropsNulls, DropsRepeatedOwners], &[PublishesBrokenArrays]),
     (21, &[Unicode13], &[]),
     (22, &[NullInEnums], &[ServesV1beta1]),
     (23, &[CelKnown], &[]),
     (24, &[LimitsPatternNesting], &[]),
-    (25, &[Cel, CelOldOverloadOrder, CelLaxEscapes, CelDurationOfInt, CostTakesMessagesForEmpty, LimitsPatternSize], &[ClientValidates]),
-    (26, &[], &[IgnoresDuplicatesInStatus]),
+    (25, &[Cel, CelAnyTypeName, CelOldOverloadOrder, CelLaxEscapes, CelDurationOfInt, CostTakesMessagesForEmpty, LimitsPatternSize], &[ClientValidates]),
+    (26, &[], &[CelAnyTypeName, IgnoresDuplicatesInStatus]),
     (27, &[CelMessageExpression], &[]),
     (28, &[CelReason, CelMatchesFunction, CelAuthorizer, CelDeepNesting, CostOfPresenceOperand, CostCountsCharacters], &[]),
     (29, &[CelOptionals, CelRechecksOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[CelOldOverloadOrder]),

@@ -8,7 +8,7 @@ pub enum CelView {
     Own,
     /// That type, with the fields that every resource has.
     Root,
-    /// None, since a node without a type stands between it and a rule.
+    /// None, since a node without a type, or of the wrong one, stands between it and a rule.
     Lost,
     /// The plain string that stands in for the `kind` or `apiVersion` of a resource.
     TypeMeta,

@@ -80,7 +80,7 @@ impl<'a> Crd<'a> {
 
     /// Whether all versions have the same value of a field. A server then stores it once, for the whole CRD.
     pub fn versions_share(&self, key: &str) -> bool {
-        self.versions().windows(2).all(|pair| decode_alike(&pair[0][key], &pair[1][key]))
+        self.versions().windows(2).all(|pair| decode_alike(key, &pair[0][key], &pair[1][key]))
     }
 
     pub fn roots(&self) -> Vec<Root<'a>> {

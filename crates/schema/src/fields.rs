@@ -156,7 +156,7 @@ const COLUMNS: Shape = Shape::List(&Shape::Object(&[
     text("jsonPath").only(Api::V1),
 ]));
 
-const VERSION: &[Field] = &[
+pub(crate) const VERSION: &[Field] = &[
     text("name"),
     flag("served"),
     flag("storage"),

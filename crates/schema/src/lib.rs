@@ -1,5 +1,6 @@
 //! A CRD and its schemas as JSON values, and what Kubernetes makes of them. The values may be broken in any way.
 
+mod alike;
 mod cel_view;
 mod crd;
 pub mod edit;
@@ -17,6 +18,7 @@ pub mod types;
 pub mod validate;
 mod walk;
 
+pub use alike::decode_alike;
 pub use cel_view::{CelView, declares_whole_meta};
 pub use crd::{Api, Crd, GROUP, KIND, Root, SHARED_FIELDS};
 pub use field_path::schema_at_path;
@@ -25,6 +27,6 @@ pub use json_patch::jsonptr::PointerBuf;
 pub use node::{Node, Trail, each_node};
 pub use pointer::{ChildPointer, pointer_with_capacity};
 pub use position::{ChildPositions, Meta, Position, Role};
-pub use read::{ReadFields, decode_alike, entries, equal};
+pub use read::{ReadFields, entries, equal};
 pub use triggers::Triggers;
 pub use walk::{Step, any_schema, children, children_mut, each_schema, has_references};

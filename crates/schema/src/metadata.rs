@@ -1,5 +1,7 @@
 //! What a server demands of the metadata of any object, be it a CRD or a resource embedded in a default.
 
+use std::collections::HashSet;
+
 use crdfix_gocompat::names::{is_kind, is_label_value, is_qualified_name, is_short_name, split_api_version};
 use crdfix_release::size_limits::ANNOTATIONS_LIMIT;
 use json_patch::jsonptr::PointerBuf;
@@ -18,7 +20,7 @@ pub struct Objection {
 }
 
 /// What is wrong with the labels, annotations, finalizers and owners.
-pub fn objections(metadata: &Value) -> Vec<Objection> {
+pub fn objections(metadata: &Value, drops_repeated_owners: bool) -> Vec<Objection> {
     let mut found = Vec::new();
     let mut object = |at, problem: &str, help| found.push(Objection { at, problem: problem.to_owned(), help });
     for (key, value) in metadata.members("labels") {
@@ -45,8 +47,9 @@ pub fn objections(metadata: &Value) -> Vec<Objection> {
         object(ptr!["finalizers"], "`orphan` and `foregroundDeletion` exclude each other", "remove one of the two");
     }
 
-    let mut has_controller = false;
-    for (index, owner) in metadata.list("ownerReferences").iter().enumerate() {
+    let (mut has_controller, mut seen) = (false, HashSet::new());
+    let owners = metadata.list("ownerReferences").iter().enumerate();
+    for (index, owner) in owners.filter(|(_, owner)| !drops_repeated_owners || seen.insert(*owner)) {
         let at = ptr!["ownerReferences", index];
         let api = owner.text("apiVersion").and_then(split_api_version).filter(|(_, version)| !version.is_empty());
         if api.is_none() || !["kind", "name", "uid"].iter().all(|key| owner.text(key).is_some()) {
@@ -98,5 +101,5 @@ fn objection_to_embedded_metadata(metadata: &Value) -> Option<String> {
         (metadata.list("managedFields").iter().all(is_manager), "`managedFields` is not as a server writes it"),
     ];
     let unmet = demands.into_iter().find(|(holds, _)| !holds).map(|(_, problem)| problem.to_owned());
-    unmet.or_else(|| objections(metadata).into_iter().next().map(|first| first.problem))
+    unmet.or_else(|| objections(metadata, false).into_iter().next().map(|first| first.problem))
 }

@@ -94,7 +94,10 @@ impl<'a> Node<'a> {
             && (is_embedded || base.is_root())
             && base.cel_view != CelView::Lost
             && !declares_whole_meta(self);
-        Some(ChildPositions { base, is_embedded, is_list_map, has_stand_ins })
+        let has_members = base.under_cel_rule && !self.flag(INT_OR_STRING);
+        let has_items = !base.under_cel_rule || (has_members && self.is(Triggers::ARRAY));
+        let has_values = !base.under_cel_rule || (has_members && is_map);
+        Some(ChildPositions { base, is_embedded, is_list_map, has_stand_ins, has_items, has_values })
     }
 }
 

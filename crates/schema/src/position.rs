@@ -72,6 +72,10 @@ pub struct ChildPositions {
     pub(crate) is_list_map: bool,
     /// It is a resource whose `kind`, `apiVersion` and `metadata` have stand-ins for the rules on them.
     pub(crate) has_stand_ins: bool,
+    /// Whether rules under `items` can find their type. Below another rule, they look in that of this schema.
+    pub(crate) has_items: bool,
+    /// The same for `additionalProperties`.
+    pub(crate) has_values: bool,
 }
 
 impl ChildPositions {
@@ -81,6 +85,8 @@ impl ChildPositions {
         child.cel_view = match step {
             Step::Property("kind" | "apiVersion") if self.has_stand_ins => CelView::TypeMeta,
             Step::Property("metadata") if self.has_stand_ins => CelView::Metadata,
+            Step::Items if !self.has_items => CelView::Lost,
+            Step::Values if !self.has_values => CelView::Lost,
             Step::Property(name) => parent.cel_view.of_property(name),
             _ => parent.cel_view.of_member(),
         };

@@ -89,18 +89,3 @@ pub fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
 pub fn equal(first: &Value, second: &Value) -> bool {
     first == second || ((first.is_f64() || second.is_f64()) && first.as_f64() == second.as_f64())
 }
-
-/// Whether two values are equal once a server has decoded them.
-pub fn decode_alike(first: &Value, second: &Value) -> bool {
-    let counts = |holder: &Value, key: &str| holder.has_nonzero(key) || holder.schema(key).is_some();
-    match (first, second) {
-        (Value::Object(ours), Value::Object(theirs)) => {
-            theirs.keys().all(|key| !counts(second, key) || counts(first, key))
-                && ours.iter().all(|(key, value)| !counts(first, key) || decode_alike(value, &second[key]))
-        }
-        (Value::Array(ours), Value::Array(theirs)) => {
-            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| decode_alike(ours, theirs))
-        }
-        _ => equal(first, second),
-    }
-}

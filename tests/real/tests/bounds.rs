@@ -116,8 +116,9 @@ fn bounds_that_refuse_every_number_are_repaired() {
         let repaired = repair(&original, Release(minor), "keep").crd.unwrap();
         let submissions: Vec<_> =
             specs.iter().map(|spec| Submission::new(crd::resource(&original, spec.clone()))).collect();
-        let server = Server::start(Release(minor));
-        let [before, after] = [&original, &repaired].map(|crd| server.store(crd, &submissions).unwrap());
+        let workloads = [original, repaired].map(|crd| Workload { crd, submissions: &submissions });
+        let mut outcomes = Server::start(Release(minor)).store_each(&workloads).into_iter().map(Result::unwrap);
+        let (before, after) = (outcomes.next().unwrap(), outcomes.next().unwrap());
         for (index, spec) in specs.iter().enumerate() {
             assert_eq!((before[index].is_ok(), after[index].is_ok()), (false, index % 2 == 0), "1.{minor}: {spec}");
         }

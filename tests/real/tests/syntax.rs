@@ -17,7 +17,8 @@ fn cel_rules_are_judged_as_servers_judge_them() {
 
 #[test]
 fn patterns_are_judged_as_servers_judge_them() {
-    let releases = Release::list(&[16, 34]);
+    // Not 1.34, whose test server has a newer Go than the official builds.
+    let releases = Release::list(&[16, 33, 37]);
     try_table(include_str!("data/patterns.txt"), &releases, |pattern| json!({"type": "string", "pattern": pattern}));
 }
 

@@ -18,4 +18,4 @@ spec:
         properties:
           spec:
             type: integer
-            maximum: 9223372036854775807
+            maximum: 9007199254740993

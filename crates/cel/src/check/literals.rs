@@ -60,7 +60,7 @@ impl<'s, 'e> Checker<'s, 'e> {
         Ok(Typed::new(Shape::OptionalMember, of, vec![value]))
     }
 
-    pub(super) fn message(&mut self, name: &str, fields: &'e [Expr]) -> Check<'s, 'e> {
+    pub(super) fn message(&mut self, name: &'e str, fields: &'e [Expr]) -> Check<'s, 'e> {
         let message = name.trim_start_matches('.');
         let of = well_known::message(message).ok_or_else(|| Flaw::new(format!("undeclared reference to '{name}'")))?;
         let mut values = Vec::new();
@@ -72,8 +72,8 @@ impl<'s, 'e> Checker<'s, 'e> {
             if !self.inference.agree(&declared, &value.of) {
                 return Err(self.mismatch(&declared, &value));
             }
-            values.push(value);
+            values.extend([field, value]);
         }
-        Ok(Typed::new(Shape::Message, of, values))
+        Ok(Typed::new(Shape::Message(message), of, values))
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Checked<'s, 'e> {
 
 pub(super) fn check<'s, 'e>(expr: &'e Expr, scope: Scope<'s>, release: Release) -> Result<Checked<'s, 'e>, Flaw> {
     if scope.view == CelView::Lost {
-        return Err(Flaw::new("a node above it has no type, and has a rule or lies below one"));
+        return Err(Flaw::new("a node above it has no type or the wrong one, and has a rule or lies below one"));
     }
     let own = scope.declaration().cel_type().ok_or_else(|| Flaw::new("its node has no type that CEL can use"))?;
     let old = if scope.has_optional_old_self { Type::Optional(Rc::new(own.clone())) } else { own.clone() };

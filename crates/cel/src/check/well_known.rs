@@ -33,6 +33,7 @@ pub(super) fn constant<'s>(name: &str) -> Option<(Type<'s>, Capability)> {
         "optional_type" => (Type::Opaque("optional"), CelOptionalTypeName),
         "net.IP" => (Type::Opaque("IP"), CelNetwork),
         "net.CIDR" => (Type::Opaque("CIDR"), CelNetwork),
+        "google.protobuf.Any" => (Type::Dyn, CelAnyTypeName),
         // The names of the other messages compile too, but a server then fails to find them.
         "google.protobuf.Duration" | "google.protobuf.Timestamp" | "google.protobuf.Empty" => (message(name)?, Always),
         _ => return None,

@@ -114,7 +114,7 @@ impl<'s, 'e> Estimator<'s, 'e> {
             Shape::Field(_) | Shape::OptionalField | Shape::Presence => self.selection(node),
             Shape::Call(call) => self.call(node, call),
             Shape::List | Shape::Map => self.collection(node),
-            Shape::Message => self.message(node),
+            Shape::Message(_) => self.message(node),
             Shape::OptionalMember => return self.estimate(node.unmarked()),
             Shape::Loop(names) => self.repetition(node, names),
             Shape::Let(name) => self.binding(node, name),

@@ -13,7 +13,7 @@ use crate::{Flaw, Type};
 use constant::Constant;
 
 pub(super) fn validate(tree: &Typed<'_, '_>, release: Release) -> Result<(), Flaw> {
-    if let Shape::Message = tree.shape {
+    if let Shape::Message(_) = tree.shape {
         return Err(Flaw::new(format!("it evaluates to a {} that may be null", tree.of)));
     }
     Validator { release }.fold(tree, false).map(drop)
@@ -54,6 +54,7 @@ impl Validator {
         may_mix: bool,
     ) -> Result<Option<Constant>, Flaw> {
         let width = if matches!(node.shape, Shape::Map) { 2 } else { 1 };
+        let is_any = |member: &Typed<'_, '_>| matches!(member.shape, Shape::Message("google.protobuf.Any"));
         if self.release.has(Capability::CelExactLiterals) && !may_mix {
             for (index, member) in node.parts.iter().enumerate() {
                 let first = &node.parts[index % width];
@@ -61,6 +62,8 @@ impl Validator {
                     return Err(Flaw::at(member.offset, "a server fails on a `dyn` after `?`"));
                 } else if index >= width && member.of != first.of {
                     return Err(member.mismatch(&first.of, &member.of));
+                } else if is_any(member) != is_any(first) {
+                    return Err(Flaw::at(member.offset, "google.protobuf.Any does not mix with other types"));
                 }
             }
         }

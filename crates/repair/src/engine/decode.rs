@@ -12,6 +12,8 @@ struct Decoder {
     api: Api,
     release: Release,
     dropped: BTreeSet<String>,
+    /// How many `items: []` went since the last schema of a version.
+    empty_items: usize,
 }
 
 impl Decoder {
@@ -46,9 +48,14 @@ impl Decoder {
                 Some(field) => {
                     let shape = if key == "items" { Shape::Schema } else { field.shape };
                     self.decode(shape, member, in_junctor || JUNCTORS.contains(&key.as_str()));
+                    // They have no effect, but they keep a server from taking two versions' schemas for equal.
+                    if key == "schema" && self.empty_items > 0 && member.is_object() {
+                        member["emptyItems"] = std::mem::take(&mut self.empty_items).into();
+                    }
                     true
                 }
                 None => {
+                    self.empty_items += usize::from(key == "items" && member.is_array());
                     if !member.is_null() && !self.dropped.contains(key) {
                         self.dropped.insert(key.clone());
                     }
@@ -59,10 +66,12 @@ impl Decoder {
     }
 }
 
-/// The CRD without the fields of its spec that the release lacks, and the names of those fields.
+/// The CRD without the fields of its spec that the release lacks, and the names of those and of unknown metadata.
 pub(super) fn decode(crd: &Value, api: Api, release: Release) -> (Value, BTreeSet<String>) {
+    let mut decoder = Decoder { api, release, dropped: BTreeSet::new(), empty_items: 0 };
+    // The checks of metadata look at it as it is written.
+    decoder.decode(Shape::Object(fields::METADATA), &mut crd["metadata"].clone(), false);
     let mut crd = crd.clone();
-    let mut decoder = Decoder { api, release, dropped: BTreeSet::new() };
     if let (Some(spec), Some(field)) = (crd.get_mut("spec"), fields::find(fields::CRD, "spec")) {
         decoder.decode(field.shape, spec, false);
     }

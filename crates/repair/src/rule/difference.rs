@@ -13,7 +13,9 @@ use crate::rule::patch::{relocate, remove, replace, set};
 /// that its comments go with it.
 pub fn difference(old: &Value, new: &Value, at: &PointerBuf) -> Vec<PatchOperation> {
     let mut changes = Changes::default();
-    if old != new { changes.compare(old, new, at); }
+    if old != new {
+        changes.compare(old, new, at);
+    }
     let mut movable = Movable::default();
     for (pointer, value) in &changes.removed {
         movable.index(pointer.last().map(|key| key.decoded().into_owned()), value, pointer);

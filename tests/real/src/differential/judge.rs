@@ -6,6 +6,22 @@ use crate::oracle::Oracle;
 use crate::release::Release;
 use crate::server::{Refusal, Server, Verdict, needs_creation};
 
+/// The test server of 1.34 is built with Go 1.25 and takes `\p{NAME}`. The official builds have Go 1.24, and do not.
+const CLASSES_OF_GO_1_25: [&str; 12] = [
+    "Letter",
+    "letter",
+    "greek",
+    "LC",
+    "Cn",
+    "Assigned",
+    "ASCII",
+    "punct",
+    "Punct",
+    "digit",
+    "Decimal Number",
+    "Combining_Mark",
+];
+
 pub enum Judge {
     Oracle(Oracle),
     /// Slower, but it has server-side apply.
@@ -29,17 +45,19 @@ impl Judge {
 
     /// A server is asked in dry runs only, which say too little of some CRDs.
     pub fn can_judge(&self, crd: &Value) -> bool {
-        matches!(self, Self::Oracle(_)) || !needs_creation(crd)
+        let Self::Server(server) = self else { return true };
+        let has_class = |name: &&str| crd.to_string().contains(&format!("{name}}}"));
+        !(needs_creation(crd) || (server.release == Release(34) && CLASSES_OF_GO_1_25.iter().any(has_class)))
     }
 
-    /// The CRD as a create would store it, and whether it surely has no unknown field.
-    pub(super) fn create(&mut self, crd: &Value) -> (Result<Value, Refusal>, bool) {
+    /// The CRD as a create would store it, and whether it has no unknown field, if the judge tells.
+    pub(super) fn create(&mut self, crd: &Value) -> (Result<Value, Refusal>, Option<bool>) {
         match self {
             Self::Oracle(oracle) => {
                 let answer = oracle.ask(&json!({"crd": crd}));
-                (answer.stored, answer.unknown.is_empty())
+                (answer.stored, Some(answer.unknown.is_empty()))
             }
-            Self::Server(server) => (server.dry_run(crd, ""), false),
+            Self::Server(server) => (server.dry_run(crd, ""), None),
         }
     }
 

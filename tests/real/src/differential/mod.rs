@@ -60,8 +60,9 @@ pub fn compare(crd: &Value, judge: &mut Judge) -> Result<Agreement, Disagreement
     }
 
     let (stored, has_only_known_fields) = judge.create(&as_first_sent(crd));
-    // The verdict leaves out fields with empty values, such as `const: ""`.
-    let loses_field = stored.as_ref().is_ok_and(|stored| !json::lost(&crd["spec"], &stored["spec"]).is_empty());
+    // The verdict leaves out the metadata, and fields with empty values such as `const: ""`.
+    let loses_in = |stored: &Value, part: &str| !json::lost(&crd[part], &stored[part]).is_empty();
+    let loses_field = stored.as_ref().is_ok_and(|stored| loses_in(stored, "spec") || loses_in(stored, "metadata"));
     let verdict = Verdict::of(crd, stored);
     if matches!(&verdict, Verdict::Rejected(refusal) if is_unchecked(refusal)) {
         return Ok(Agreement::DefaultUnchecked);
@@ -72,11 +73,11 @@ pub fn compare(crd: &Value, judge: &mut Judge) -> Result<Agreement, Disagreement
         Err(Error::Unrepairable(findings)) => return check_refusal(findings, claimed),
         Err(error) => return Err(disagreement("no answer", &error.to_string(), error)),
     };
-    if claimed == crdfix::Verdict::Accepted {
+    if claimed == crdfix::Verdict::Accepted && has_only_known_fields != Some(false) {
         check_not_weakened(findings)?;
     }
     let is_changed = output != *crd;
-    let is_judged = !is_changed && has_only_known_fields && verdict == Verdict::Accepted;
+    let is_judged = !is_changed && has_only_known_fields == Some(true) && verdict == Verdict::Accepted;
     match (!is_judged).then(|| judge.refusal_of_output(&output)).flatten() {
         Some(refusal) if is_unchecked(&refusal) || has_default_under_rule(&output) => {
             return Ok(Agreement::DefaultUnchecked);

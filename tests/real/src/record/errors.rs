@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::wording;
 use crate::crd;
+use crate::release::Release;
 use crate::server::{Refusal, Server, Trial, Verdict};
 
 const MEBIBYTE: usize = 1 << 20;
@@ -13,10 +14,7 @@ pub fn ask(server: &Server) -> Vec<(String, Value)> {
     let described = |bytes| crd::with_spec(api, 0, json!({"type": "object", "description": "a".repeat(bytes)}));
     let mut annotated = described(1);
     annotated["metadata"]["annotations"] = json!({"copy": "a".repeat(MEBIBYTE / 4)});
-    let of_crd = |crd: Value| match server.judge_each(&[&crd], Trial::Establish).remove(0) {
-        Verdict::Rejected(refusal) => Some(refusal),
-        _ => None,
-    };
+    let of_crd = |crd: Value| refusal_in(server.judge_each(&[&crd], Trial::Establish).remove(0));
     let of_resource = |number, schema, spec| {
         let crd = crd::with_spec(api, number, schema);
         let refusal = server.refusal_if_strict(&crd, crd::resource(&crd, spec));
@@ -25,14 +23,33 @@ pub fn ask(server: &Server) -> Vec<(String, Value)> {
     };
     let free_form =
         json!({"type": "object", "properties": {"options": {"type": "object", "additionalProperties": true}}});
-    let refusals: [(&str, Option<Refusal>); 5] = [
+    let wide = json!({"type": "integer", "format": "int32", "maximum": u32::MAX});
+    let mut refusals = vec![
         ("a CRD with an annotation of 256 KiB", of_crd(annotated)),
         ("a CRD of 1.75 MiB", of_crd(described(MEBIBYTE * 7 / 4))),
         ("a CRD of 3 MiB", of_crd(described(3 * MEBIBYTE))),
         ("a member of an enum of integers", of_resource(1, json!({"type": "integer", "enum": [4, 6]}), json!(4))),
         ("an object in a free-form object", of_resource(2, free_form, json!({"options": {"log": {"level": 1}}}))),
+        ("1 under a maximum of 2^63-1", of_resource(3, json!({"type": "integer", "maximum": i64::MAX}), json!(1))),
+        ("1 as an int32 under a maximum of 2^32-1", of_resource(4, wide, json!(1))),
     ];
+    if server.release >= Release(22) {
+        let of_applying = |key: &str, value: Value| {
+            let mut crd = described(1);
+            crd["metadata"][key] = value;
+            refusal_in(server.apply(&crd))
+        };
+        refusals.extend([
+            ("applying a finalizer twice", of_applying("finalizers", json!(["a.io/b", "a.io/b"]))),
+            ("applying managedFields", of_applying("managedFields", json!([]))),
+            ("applying a uid", of_applying("uid", json!("a"))),
+        ]);
+    }
     let answer =
         |refusal: Option<Refusal>| refusal.map_or(json!("accepted"), |it| json!({"rejected": wording::causes(&it)}));
     refusals.into_iter().map(|(question, refusal)| (question.to_owned(), answer(refusal))).collect()
+}
+
+fn refusal_in(verdict: Verdict) -> Option<Refusal> {
+    if let Verdict::Rejected(refusal) = verdict { Some(refusal) } else { None }
 }

@@ -44,7 +44,7 @@ impl Topic {
         match self {
             Self::Originals | Self::Quirks => Release::all(),
             Self::Repairs => Release::list(&[15, 21, 34]),
-            Self::Errors => Release::list(&[9, 21, 34]),
+            Self::Errors => Release::list(&[9, 21, 34, 37]),
             Self::Reports => resources::releases_of_reports(),
         }
     }

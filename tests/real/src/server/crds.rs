@@ -87,7 +87,14 @@ fn is_zero(crd: &Value, pointer: &str, value: &Value) -> bool {
     {
         return false;
     }
-    let maps = ["/properties", "/patternProperties", "/definitions", "/metadata/labels", "/metadata/annotations"];
+    let maps = [
+        "/properties",
+        "/patternProperties",
+        "/definitions",
+        "/dependencies",
+        "/metadata/labels",
+        "/metadata/annotations",
+    ];
     let is_map = maps.iter().any(|key| pointer.ends_with(key));
     [json!(false), json!(""), json!([])].contains(value)
         || value.as_f64() == Some(0.0)

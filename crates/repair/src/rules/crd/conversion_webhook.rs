@@ -167,7 +167,8 @@ fn check_bundle(config: &Value, at: PointerBuf, context: &Context, faults: &mut 
 }
 
 fn check_review_versions(holder: &Value, at: PointerBuf, context: &Context, faults: &mut Faults) {
-    let written: Vec<_> = holder.strings("conversionReviewVersions").collect();
+    let written: Vec<_> =
+        holder.list("conversionReviewVersions").iter().map(|name| name.as_str().unwrap_or_default()).collect();
     let mut seen = std::collections::HashSet::new();
     let mut valid: Vec<_> = written.iter().copied().filter(|name| is_name(name) && seen.insert(*name)).collect();
     let is_understood = valid.contains(&"v1beta1") || (valid.contains(&"v1") && context.target.all(ReviewV1));

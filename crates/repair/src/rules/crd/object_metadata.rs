@@ -1,5 +1,7 @@
 use crdfix_interface::Effect::Same;
-use crdfix_release::Capability::{ClientNeedsConditions, ClientNeedsStoredVersions, ClientValidates};
+use crdfix_release::Capability::{
+    ClientNeedsConditions, ClientNeedsStoredVersions, ClientValidates, DropsRepeatedOwners,
+};
 use crdfix_schema::fields::Shape;
 use crdfix_schema::{Crd, ReadFields, entries, fields, metadata, ptr};
 
@@ -24,7 +26,7 @@ pub const RULE: Rule = Rule {
     checks: &[Check::Crd(Phase::Settings, check_metadata), Check::Crd(Phase::Settings, check_status)],
 };
 
-fn check_metadata(crd: Crd, _: &Context, faults: &mut Faults) {
+fn check_metadata(crd: Crd, context: &Context, faults: &mut Faults) {
     let own = &crd.value["metadata"];
     if let Some(version) = own.text("resourceVersion") {
         // A create takes what is no number, or zero; server-side apply and updates do not.
@@ -43,7 +45,7 @@ fn check_metadata(crd: Crd, _: &Context, faults: &mut Faults) {
     if own.text("generateName").is_some_and(|prefix| prefix != name()) {
         faults.rejects(ptr!["metadata", "generateName"], "the name of a CRD cannot be generated").remove(Same);
     }
-    for objection in metadata::objections(own) {
+    for objection in metadata::objections(own, context.target.all(DropsRepeatedOwners)) {
         faults.rejects(ptr!["metadata"].concat(&objection.at), objection.problem).help(objection.help);
     }
 }

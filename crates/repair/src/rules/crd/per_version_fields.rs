@@ -82,7 +82,7 @@ fn unite(crd: Crd, context: &Context, faults: &mut Faults) {
         let kept = chosen.map_or(&Value::Null, |index| &crd.versions()[index][own]);
         let mut patch = hoist(crd, chosen, top, own);
         let (effect, action) = match own {
-            _ if values().all(|value| decode_alike(value, kept)) => (Same, "moved it to the top"),
+            _ if values().all(|value| decode_alike(own, value, kept)) => (Same, "moved it to the top"),
             "schema" => {
                 let common = values().fold(kept["openAPIV3Schema"].clone(), |common, other| {
                     shared_checks(&common, &other["openAPIV3Schema"])

@@ -120,9 +120,9 @@ fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
     if !context.target.all(Cel) || node.position.in_junctor {
         return;
     }
-        for entry in entries_of(node) {
+    for entry in entries_of(node) {
         if let Some(compiled) = expression::check(&entry, context, faults) {
-                        details::check(&entry, compiled.uses_old_self, context, faults);
+            details::check(&entry, compiled.uses_old_self, context, faults);
         }
     }
     if node.position.under_untyped && faults.is_empty() && node.has_nonzero(VALIDATIONS) {

@@ -75,7 +75,9 @@ fn check_keys(node: &Node, faults: &mut Faults) {
         items["properties"].schema(key).is_some_and(|field| !matches!(field.text("type"), Some("object" | "array")))
     };
     // Leaving out one key of several would make distinct items duplicates.
-    if items["type"] != "object" || !node.strings(LIST_MAP_KEYS).all(is_scalar) {
+    if items["type"] != "object"
+        || !node.list(LIST_MAP_KEYS).iter().all(|key| is_scalar(key.as_str().unwrap_or_default()))
+    {
         return faults
             .rejects(ptr![LIST_MAP_KEYS], "each key must be a scalar field of the items")
             .offer(plain_list(node, Looser));

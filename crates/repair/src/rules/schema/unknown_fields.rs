@@ -94,7 +94,8 @@ fn check_object(known: &[Field], object: &Value, at: &PointerBuf, context: &Cont
             (None, Some(meant)) => {
                 renamed.push(meant.name);
                 let is_inert =
-                    matches!(meant.name, "jsonPath" | "JSONPath" | "description" | "title" | "kind" | "apiVersion");
+                    matches!(meant.name, "jsonPath" | "JSONPath" | "description" | "title" | "kind" | "apiVersion")
+                        || at.as_str().starts_with("/metadata");
                 let fault = faults.drops(place.clone(), format!("{} has the wrong letter case", quoted(key)));
                 fault.fix(
                     if is_inert { Same } else { Stricter },

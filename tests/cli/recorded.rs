@@ -103,6 +103,9 @@ fn word(answer: &Value) -> &str {
     answer.as_str().or_else(|| Some(answer.as_object()?.keys().next()?)).unwrap()
 }
 
+/// The oracle has only the code of 1.36 to stand for 1.35, and this check came with 1.36 without a feature gate.
+const NOT_EMULATED: (&str, u32) = ("metadata-example.v1.yaml", 35);
+
 #[test]
 fn the_matrix_gives_the_verdict_of_each_server() {
     let (mut recording, mut wrong) = (Recording::of("originals"), Vec::new());
@@ -111,7 +114,9 @@ fn the_matrix_gives_the_verdict_of_each_server() {
         for minor in recording.servers.clone() {
             let (claimed, answer) =
                 (&rows[0]["releases"][format!("1.{minor}")], recording.take(&key(&name, &text), minor));
-            if claimed != word(&answer) {
+            if (name.as_str(), minor) == NOT_EMULATED {
+                assert_eq!((claimed.as_str(), word(&answer)), (Some("accepted"), "rejected"), "{name}");
+            } else if claimed != word(&answer) {
                 wrong.push(format!("{name} on 1.{minor}: the matrix says {claimed}, the server {answer}"));
             }
         }

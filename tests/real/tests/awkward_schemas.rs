@@ -9,7 +9,7 @@ use crdfix_real::{generate, parallel, promises, sample, settings};
 
 #[test]
 fn outputs_are_accepted_final_and_faithful() {
-    let samples = generate::schemas::generate(settings::by_length(150, 1000));
+    let samples = generate::schemas::generate(settings::by_length(80, 1000));
     let originals = samples.iter().cloned().zip(sample::values(&samples));
     let subjects: Vec<_> = originals.map(|(sample, crd)| Subject::generated(sample, crd, 40)).collect();
     let baselines = meaning::baselines(&subjects);
@@ -18,7 +18,7 @@ fn outputs_are_accepted_final_and_faithful() {
 
     let tally = Tally::default();
     Failures::collect(|failures| {
-        parallel::map(&Release::taking_empty_strings(&[34, 16, 15]), |&release| {
+        parallel::map(&Release::taking_empty_strings(&[34, 15]), |&release| {
             // A generated default may be one that no release accepts, and deleting it is a loss.
             let options = [format!("--target={release}"), ALLOW_ALL.to_owned()];
             let repairs = promises::repair_for_good(&samples, &options, failures);

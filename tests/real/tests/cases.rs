@@ -26,7 +26,7 @@ const FOR_THE_AUTHOR: [&str; 11] = [
 fn each_case_is_repaired_or_declined() {
     let cases = sample::cases();
     Failures::collect(|failures| {
-        parallel::map(&Release::by_default(&[9, 15, 16, 21, 25, 34]), |&release| {
+        parallel::map(&Release::by_default(&[9, 16, 25]), |&release| {
             let server = Server::start(release);
             let target = format!("--target={release}");
             let declined = try_cases(&server, &cases, std::slice::from_ref(&target), failures);

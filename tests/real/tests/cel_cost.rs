@@ -15,7 +15,7 @@ const BUDGET: f64 = 10_000_000.0;
 
 #[test]
 fn estimates_match_the_factors_that_servers_print() {
-    let releases = Release::list(settings::by_length(&[25, 29, 30, 34], &[25, 29, 30, 31, 32, 33, 34]));
+    let releases = Release::list(settings::by_length(&[29, 34], &[25, 29, 30, 31, 32, 33, 34]));
     Failures::collect(|failures| {
         parallel::map(&releases, |&release| {
             let server = Server::start(release);

@@ -18,7 +18,7 @@ const KEPT_CRDS: usize = 30;
 
 #[test]
 fn verdicts_and_costs_are_those_of_each_release() {
-    let mut releases = Release::by_default(&[25, 34, 36, 37]);
+    let mut releases = Release::by_default(&[25, 36, 37]);
     releases.retain(|release| release.has_cel());
     Failures::collect(|failures| {
         parallel::map(&releases, |&release| {

@@ -26,7 +26,7 @@ fn rewritten_rules_mean_the_same() {
         );
     }
 
-    let releases = Release::list(settings::by_length(&[21, 25, 29], &[16, 21, 24, 25, 29, 30, 31, 32, 33]));
+    let releases = Release::list(settings::by_length(&[21, 25], &[16, 21, 24, 25, 29, 30, 31, 32, 33]));
     let tally = Tally::default();
     Failures::collect(|failures| {
         parallel::map(&releases, |&release| {

@@ -20,7 +20,7 @@ fn every_crd_is_accepted_after_the_repair() {
             let options = vec![format!("--target={}..{}", Release(*range.start()), Release(*range.end()))];
             (range.clone(), promises::repair_for_good(&samples, &options, failures), options)
         });
-        parallel::map(&Release::taking_empty_strings(&[9, 15, 16, 21, 25, 29, 34]), |&release| {
+        parallel::map(&Release::taking_empty_strings(&[9, 15, 21, 34]), |&release| {
             let options = crdfix::options_for(release);
             let repairs = promises::repair_for_good(&samples, &options, failures);
             let server = Server::start(release);

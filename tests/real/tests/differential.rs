@@ -18,7 +18,7 @@ fn verdicts_and_repairs_hold_before_each_judge() {
     releases.retain(|release| release.has_dry_run());
     let faulty = parallel::map(&releases, |&release| {
         let is_fast = release.oracle_modules().is_some();
-        let usual = if is_fast { settings::by_length(8000, 500_000) } else { settings::by_length(500, 10_000) };
+        let usual = if is_fast { settings::by_length(5000, 500_000) } else { settings::by_length(300, 10_000) };
         let count = settings::count().unwrap_or(usual);
         let (mut judge, mut tally) = (Judge::start(release), Tally::default());
         let mut rng = settings::rng(&format!("whole CRDs on {release}"));

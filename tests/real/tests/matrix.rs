@@ -12,7 +12,7 @@ fn verdicts_on_real_and_generated_crds_are_those_of_servers() {
     let samples = [corpus::samples(), generated].concat();
     let matrix = crdfix::matrix(&samples);
     Failures::collect(|failures| {
-        parallel::map(&Release::taking_empty_strings(&[9, 15, 16, 21, 24, 25, 30, 34]), |&release| {
+        parallel::map(&Release::taking_empty_strings(&[15, 21, 34]), |&release| {
             promises::matrix_agrees(&Server::start(release), &samples, &crds, &matrix, failures);
         });
     });

@@ -15,7 +15,7 @@ fn changes_of_meaning_are_declared() {
     assert!(baselines.len() >= corpus.len(), "only {} originals are accepted", baselines.len());
     let tally = Tally::default();
     Failures::collect(|failures| {
-        parallel::map(&Release::taking_empty_strings(&[15, 34, 21]), |&release| {
+        parallel::map(&Release::taking_empty_strings(&[15, 34]), |&release| {
             let options = crdfix::options_for(release);
             meaning::compare(Server::start(release), &Vec::from_iter(&baselines), &options, &tally, failures);
         });

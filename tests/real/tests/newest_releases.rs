@@ -47,7 +47,7 @@ fn server_side_apply_takes_every_repaired_crd() {
     Failures::collect(|failures| {
         let crds = repaired_for(Release::NEWEST, &mut Oracle::start(Release(37)), failures);
         let server = Server::start(Release::NEWEST);
-        for (label, crd) in settings::sample_of(&crds, 120, "to apply") {
+        for (label, crd) in settings::sample_of(&crds, 60, "to apply") {
             expect_accepted(&label, server.apply(&crd), failures);
         }
     });

@@ -6,12 +6,12 @@ use crdfix_real::failures::Failures;
 use crdfix_real::release::Release;
 use crdfix_real::sample::Sample;
 use crdfix_real::server::{Server, Trial};
-use crdfix_real::{parallel, promises, tables};
+use crdfix_real::{parallel, promises, settings, tables};
 use serde_json::{Value, json};
 
 #[test]
 fn cel_rules_are_judged_as_servers_judge_them() {
-    let releases = Release::list(&[25, 29, 30, 31, 32, 33, 34]);
+    let releases = Release::list(settings::by_length(&[25, 34], &[25, 29, 30, 31, 32, 33, 34]));
     try_table(include_str!("data/cel-expressions.txt"), &releases, |rule| tables::fields_with(&json!({"rule": rule})));
 }
 

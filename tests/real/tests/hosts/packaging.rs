@@ -52,6 +52,7 @@ fn assert_does_the_main_job(sandbox: &Sandbox, command: &str) {
 }
 
 #[test]
+#[ignore = "it compiles crdfix anew, which is left to CRDFIX_FULL=1"]
 fn cargo_installs_it_from_a_git_url() {
     let (sandbox, _turn) = workshop();
     sandbox.output(
@@ -62,6 +63,7 @@ fn cargo_installs_it_from_a_git_url() {
 }
 
 #[test]
+#[ignore = "it compiles crdfix anew, which is left to CRDFIX_FULL=1"]
 fn cargo_installs_it_from_the_package() {
     let (sandbox, _turn) = workshop();
     // The crates below `crdfix` are in no registry yet, so their unpacked packages stand in for one.
@@ -83,6 +85,7 @@ fn cargo_installs_it_from_the_package() {
 }
 
 #[test]
+#[ignore = "it compiles crdfix anew, which is left to CRDFIX_FULL=1"]
 fn pre_commit_builds_and_runs_the_hooks() {
     let (mut sandbox, _turn) = workshop();
     sandbox.provide("pre-commit", &tools::tool("pre-commit", &["pre-commit=4"]).join("pre-commit"));
@@ -112,6 +115,7 @@ fn pre_commit_builds_and_runs_the_hooks() {
 
 /// Needs root. No registry is asked: the builder is an empty image in which this machine's compiler is mounted.
 #[test]
+#[ignore = "it compiles crdfix anew, which is left to CRDFIX_FULL=1"]
 fn the_image_builds_and_runs_as_nobody() {
     let (mut sandbox, _turn) = workshop();
     let bin = tools::tool("buildah", &["buildah=1.43", "netavark"]);

@@ -7,6 +7,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::{flag, low_level};
 
+/// What a closed terminal sends.
+#[cfg(unix)]
+const HANGUP: &[i32] = &[signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+const HANGUP: &[i32] = &[];
+
 struct Flags {
     /// While this is set, a signal ends the process as usual.
     ends_at_once: Arc<AtomicBool>,
@@ -16,7 +22,7 @@ struct Flags {
 impl Flags {
     fn register() -> std::io::Result<Flags> {
         let flags = Flags { ends_at_once: Arc::new(AtomicBool::new(true)), caught: Arc::default() };
-        for &signal in TERM_SIGNALS {
+        for &signal in TERM_SIGNALS.iter().chain(HANGUP) {
             flag::register_conditional_default(signal, flags.ends_at_once.clone())?;
             flag::register_usize(signal, flags.caught.clone(), signal as usize)?;
         }

@@ -67,8 +67,9 @@ impl Destination {
         Ok(destination)
     }
 
-    pub fn is_dash(&self) -> bool {
-        self.path == Path::new("-")
+    /// With both streams on a terminal, or in one log, `/dev/stderr` leads there too.
+    pub fn is_read_as_output(&self) -> bool {
+        self.path == Path::new("-") || (self.way == Way::Stdout && !leads_to(&self.path, io::stderr()))
     }
 
     /// Whether it is written through a temporary file.

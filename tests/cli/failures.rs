@@ -115,7 +115,7 @@ fn an_edit_that_is_saved_during_the_run_is_kept() {
 #[test]
 fn an_interruption_leaves_no_temporary_file() {
     let names: Vec<_> = (0..500).map(|index| format!("{index}.yaml")).collect();
-    for signal in [Signal::SIGINT, Signal::SIGTERM] {
+    for signal in [Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP] {
         let folder = Folder::with(&Vec::from_iter(names.iter().map(|name| (name.as_str(), KITE))));
         let count = || folder.path("").read_dir().unwrap().count();
         // The run cannot end before this test reads its messages, which are more than a pipe holds.

@@ -30,6 +30,7 @@ fn a_report_to_an_open_stream_is_added_to_it() {
 fn a_dash_is_standard_output_unless_something_else_goes_there() {
     assert_eq!(yaml(&crdfix("--check --report -", KITE).exits(1).stdout)[0]["tags"]["rule"], "list-map-keys");
     crdfix("--report -", KITE).fails(2, "where the documents would go");
+    crdfix("--report /dev/stdout", KITE).fails(2, "where the documents would go");
     crdfix("--check --diff --report -", KITE).fails(2, "where the diff would go");
     crdfix("--check --report -", resource_list(&[KITE], "")).fails(2, "where the documents would go");
 }

@@ -76,7 +76,10 @@ pub fn check_first_yaml(text: &str, pieces: &[Piece], index: usize, new: &str) -
     match split_stream(&edited) {
         Ok(found) if found.get(index).is_some_and(is_same) && later_lengths(&found) == later_lengths(pieces) => Ok(()),
         _ => {
-            Err(Error::new(span.start, "after the repair, kubectl would take this for JSON; put a `---` line above it"))
+            let kept = text[span.clone()].chars().zip(new.chars()).take_while(|(old, new)| old == new);
+            let first_change = span.start + kept.map(|(old, _)| old.len_utf8()).sum::<usize>();
+            let message = "after a repair here, kubectl would take this for JSON; put `---` above the document";
+            Err(Error::new(first_change, message))
         }
     }
 }

@@ -191,7 +191,10 @@ fn excuse_for(
     } else if says(&["directive"]) && rest_of_document.contains("---") {
         Excuse::HiddenDirective
     } else if says(&["no JSON form"]) {
-        let lacks_word = |documents: &[Value]| !json!(documents).to_string().contains(WORD);
+        // Through an alias, a key that is replaced may live on as a value.
+        let is_kept =
+            |after: &str| !says(&["a key"]) || after.split_once('"').is_some_and(|(_, next)| next.starts_with(':'));
+        let lacks_word = |documents: &[Value]| !json!(documents).to_string().split(WORD).skip(1).any(is_kept);
         is_ever(format!("{}{WORD}{rest}", ready_for_text(before)), &lacks_word)
             .then_some(Excuse::ReplacedValueWithoutJsonForm)?
     } else if says(&["ignores", "must be a scalar", "the character U+"]) {

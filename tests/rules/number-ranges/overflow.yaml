@@ -20,3 +20,5 @@ spec:
           weight: {type: number, maximum: 1.0e+19}
           halves: {type: integer, multipleOf: 0.5}
           price: {type: number, multipleOf: 0.01}
+          branch: {type: integer, default: 1, allOf: [{maximum: 9223372036854775807}]}
+          heavy: {type: number, allOf: [{maximum: 1.0e+19}]}

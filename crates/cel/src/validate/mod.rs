@@ -54,7 +54,6 @@ impl Validator {
         may_mix: bool,
     ) -> Result<Option<Constant>, Flaw> {
         let width = if matches!(node.shape, Shape::Map) { 2 } else { 1 };
-        let is_any = |member: &Typed<'_, '_>| matches!(member.shape, Shape::Message("google.protobuf.Any"));
         if self.release.has(Capability::CelExactLiterals) && !may_mix {
             for (index, member) in node.parts.iter().enumerate() {
                 let first = &node.parts[index % width];
@@ -62,7 +61,7 @@ impl Validator {
                     return Err(Flaw::at(member.offset, "a server fails on a `dyn` after `?`"));
                 } else if index >= width && member.of != first.of {
                     return Err(member.mismatch(&first.of, &member.of));
-                } else if is_any(member) != is_any(first) {
+                } else if holds_any(member) != holds_any(first) {
                     return Err(Flaw::at(member.offset, "google.protobuf.Any does not mix with other types"));
                 }
             }
@@ -114,6 +113,14 @@ impl Validator {
             }
             _ => Ok(None),
         }
+    }
+}
+
+/// Whether its type has a google.protobuf.Any, which differs from `dyn` only in a literal.
+fn holds_any(node: &Typed<'_, '_>) -> bool {
+    match node.shape {
+        Shape::List | Shape::Map | Shape::OptionalMember => node.parts.iter().any(holds_any),
+        _ => matches!(node.shape, Shape::Message("google.protobuf.Any")),
     }
 }
 

@@ -12,7 +12,7 @@ struct Decoder {
     api: Api,
     release: Release,
     dropped: BTreeSet<String>,
-    /// How many `items: []` went since the last schema of a version.
+    /// How many such as `items: []` or `items: false` went since the last schema of a version.
     empty_items: usize,
 }
 
@@ -55,7 +55,7 @@ impl Decoder {
                     true
                 }
                 None => {
-                    self.empty_items += usize::from(key == "items" && member.is_array());
+                    self.empty_items += usize::from(key == "items" && !member.is_null());
                     if !member.is_null() && !self.dropped.contains(key) {
                         self.dropped.insert(key.clone());
                     }

@@ -17,8 +17,8 @@ impl Job {
     /// Fails if standard output would not hold what its reader takes it for.
     pub(super) fn check_use_of_stdout(&self, report: Option<&Destination>, reads_stdin: bool) -> Result<()> {
         ensure!(
-            !(report.is_some_and(Destination::is_dash) && (self.prints_documents() || self.arguments.diff)),
-            "`--report -` needs standard output, where the {} would go; name a file, or use it with --check or --in-place",
+            !(report.is_some_and(Destination::is_read_as_output) && (self.prints_documents() || self.arguments.diff)),
+            "this --report needs standard output, where the {} would go; name a file, or use it with --check or --in-place",
             if self.arguments.diff { "diff" } else { "documents" }
         );
         let host = || if self.is_plugin { Some("kustomize") } else { host_process::waiting_host(reads_stdin) };

@@ -39,8 +39,9 @@ const BOUNDS: [&str; 3] = ["minimum", "maximum", "multipleOf"];
 const LARGEST_SAFE_MAXIMUM: f64 = PAST_INT64.next_down();
 
 fn check_overflow(node: &Node, _: &Context, faults: &mut Faults) {
-    let types = Types::declared(node);
-    if node.position.in_junctor || !types.meets(Types::INTEGER) {
+    let types = if node.position.of_integer { Types::INTEGER } else { Types::declared(node) };
+    let is_for_huge_numbers = node["minimum"].as_f64().is_some_and(|minimum| minimum >= LARGEST_SAFE_MAXIMUM);
+    if !types.meets(Types::INTEGER) || (is_for_huge_numbers && node.position.in_junctor) {
         return;
     }
     let has_fractions = Types::NUMBER.is_within(types);
@@ -48,7 +49,8 @@ fn check_overflow(node: &Node, _: &Context, faults: &mut Faults) {
         let mut schema = node.value.clone();
         let bound = ["maximum", "exclusiveMaximum"].map(|key| Some((key.to_owned(), take(&mut schema, key)?)));
         let action = if has_fractions && maximum < f64::MAX {
-            let bound = Value::Object(bound.into_iter().flatten().collect());
+            let above_safe = ("minimum".to_owned(), json!(LARGEST_SAFE_MAXIMUM));
+            let bound = Value::Object([above_safe].into_iter().chain(bound.into_iter().flatten()).collect());
             conjoin(&mut schema, "anyOf", json!([{"maximum": LARGEST_SAFE_MAXIMUM}, bound]));
             "moved it into `anyOf`, beside one that whole numbers pass"
         } else {

@@ -151,6 +151,7 @@ fn mistake(known: &[Field], key: &str, value: &Value) -> Option<String> {
 
 fn effect_of_losing(object: &Value, key: &str) -> Effect {
     let does_less = match key {
+        _ if object[key].is_null() => false,
         "preserveUnknownFields" => object[key] == false,
         LIST_TYPE => object[key] != "atomic",
         "subresources" | "selectableFields" | EMBEDDED | VALIDATIONS => object.has_nonzero(key),

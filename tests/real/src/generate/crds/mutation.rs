@@ -81,6 +81,10 @@ pub(super) fn mutate(crd: &mut Value, dice: &mut Dice) {
         return schemas::add_any_keyword(value, dice);
     }
     match (dice.below(6), value) {
+        // crdfix does not verify a certificate, as docs/limits.md says, so it can only lose its end.
+        (0..2, Value::String(text)) if at.ends_with("/caBundle") => {
+            text.truncate(text.floor_char_boundary(text.len() / 2))
+        }
         (0..2, Value::String(text)) => *text = dice.misspell(text),
         (0..2, value @ Value::Number(_)) => *value = values::number(dice),
         (0..2, Value::Array(items)) if !items.is_empty() => items.push(dice.pick(items)),

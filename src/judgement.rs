@@ -13,17 +13,19 @@ use serde_json::Value;
 
 use crate::Release;
 
-/// What a release does with a CRD.
+/// What a release does with a CRD or a custom resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
     /// Created as it is.
     Accepted,
-    /// Created, but without some fields of its spec.
+    /// Created, but without some fields. Of a CRD, only those of its spec count.
     Trimmed,
     /// Refused, not served, or never established.
     Rejected,
+    /// Only for a resource: no CRD was given for its kind.
+    Unknown,
 }
 
 impl fmt::Display for Verdict {

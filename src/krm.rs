@@ -31,8 +31,10 @@ pub struct KrmResult {
 #[serde(rename_all = "camelCase")]
 pub struct ResourceRef {
     pub api_version: String,
-    pub kind: &'static str,
+    pub kind: String,
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -87,7 +89,7 @@ impl Input<'_> {
         let Some(piece) = self.sole_piece().filter(|_| !results.is_empty()) else { return Ok(()) };
         let whole = edits.get(&piece.span);
         // The items need not be read again, unless they could only be read together.
-        if let Some(Envelope { text, items }) = Envelope::of(self.text, piece).filter(|_| whole.is_none()) {
+        if let Some(Envelope { text, items, .. }) = Envelope::of(self.text, piece).filter(|_| whole.is_none()) {
             let text = with_results(&text, Syntax::Yaml, results)?;
             let placeholder = yaml::split_items(&text).and_then(|mut items| items.pop());
             if let (Some(placeholder), Some(first), Some(last)) = (placeholder, items.first(), items.last()) {

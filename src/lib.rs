@@ -32,8 +32,8 @@
 //! # Ok::<(), crdfix::Error>(())
 //! ```
 //!
-//! [`judge`] says what releases make of a CRD as it is. Without the default feature `cli`, the crate has none of the
-//! command's dependencies.
+//! [`judge`] says what releases make of a CRD as it is, and a [`Validator`] what they make of its resources. Without
+//! the default feature `cli`, the crate has none of the command's dependencies.
 
 #![warn(missing_docs)]
 
@@ -50,11 +50,15 @@ mod krm;
 mod manifest;
 #[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
+mod resources;
 mod text;
+mod validation;
 mod value;
 
 pub use crdfix_interface::{Bounds, Effect, Error, Finding, Format, MaxSize, Options, ProblemKind, Severity, Target};
 pub use crdfix_release::Release;
 pub use judgement::{Judgement, Verdict};
 pub use text::{Repaired, repair_text};
+pub use validation::{FieldProblem, Validation, Validator};
 pub use value::{judge, repair_value};

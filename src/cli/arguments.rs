@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueHint};
 
 use super::settings::Settings;
+use crate::{Effect, Target};
 
 fn after_help() -> String {
     format!(
@@ -12,13 +13,14 @@ fn after_help() -> String {
   crdfix --target 1.29 crd.yaml | kubectl apply -f -
   crdfix --target 1.21..1.34 --in-place config/crd/
   crdfix matrix crd.yaml
+  kustomize build | crdfix validate
 
 With no arguments, crdfix is a KRM function for kustomize and kpt. Its configuration is a CrdFix object with these keys
 under `spec`, or a ConfigMap with them under `data`:
   {}
 
-Exit codes: 0 done; 1 a CRD cannot be repaired within the allowed effects, or --check found work; 2 unreadable input or
-a wrong option.",
+Exit codes: 0 done; 1 a CRD cannot be repaired within the allowed effects, --check found work, or a resource is not
+accepted; 2 unreadable input or a wrong option.",
         Settings::KEYS.join(", ")
     )
 }
@@ -74,6 +76,8 @@ pub enum Command {
         #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
         paths: Vec<PathBuf>,
     },
+    /// Judge custom resources as a server does
+    Validate(ValidateArguments),
     /// List the rules
     Rules,
     /// Show what a rule finds, with the server's error text and an example
@@ -83,4 +87,44 @@ pub enum Command {
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+#[command(args_override_self = true)]
+#[command(
+    after_help = "Exit codes: 0 all accepted; 1 a resource is rejected or trimmed; 2 unreadable input or a wrong option."
+)]
+#[allow(rustdoc::broken_intra_doc_links, reason = "help texts have their defaults in brackets")]
+pub struct ValidateArguments {
+    /// Files or folders with resources, and with any CRDs; standard input if there is none, or for -
+    #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub paths: Vec<PathBuf>,
+
+    /// The release or range that judges: 1.21, latest, 1.21..1.34 [default: the newest that serves each CRD's apiVersion]
+    #[arg(long, short, value_name = "T")]
+    pub target: Option<Target>,
+
+    /// A file or folder with more CRDs
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub crds: Vec<PathBuf>,
+
+    /// A file or folder with stored resources; one that has a namesake there is judged as an update
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub old: Vec<PathBuf>,
+
+    /// With `lossy`, a resource passes although fields of it are dropped
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, hide_possible_values = true)]
+    pub allow: Vec<Effect>,
+
+    /// Exit 1 if anything went unchecked, or nothing was found to check
+    #[arg(long)]
+    pub strict: bool,
+
+    /// Print each verdict as JSON, with the object that a server would store
+    #[arg(long)]
+    pub json: bool,
+
+    /// Show errors only
+    #[arg(long, short)]
+    pub quiet: bool,
 }

@@ -1,6 +1,7 @@
 //! Flags, files and exit codes.
 
 mod arguments;
+mod chunks;
 mod commands;
 mod config;
 mod folder;
@@ -25,12 +26,12 @@ use clap::{CommandFactory, Parser};
 use crdfix_interface::printable;
 
 use arguments::{Arguments, Command};
-use commands::{explain, matrix, repair};
+use commands::{explain, matrix, repair, validate};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Exit {
     Done = 0,
-    /// A CRD cannot be repaired within the allowed effects, or `--check` found work.
+    /// A CRD cannot be repaired within the allowed effects, `--check` found work, or a resource is not accepted.
     Refused = 1,
     /// Unreadable input, or a wrong option.
     Misuse = 2,
@@ -49,6 +50,7 @@ fn run(arguments: Arguments) -> Result<Exit> {
     let text = match arguments.command {
         None => return repair::run(arguments),
         Some(Command::Matrix { json, paths }) => return matrix::run(&paths, json),
+        Some(Command::Validate(arguments)) => return validate::run(&arguments),
         Some(Command::Rules) => explain::list(),
         Some(Command::Explain { rule }) => explain::explain(crdfix_repair::rules::find(&rule)?)?,
         Some(Command::Completions { shell }) => {

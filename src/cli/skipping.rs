@@ -1,4 +1,4 @@
-//! Which files of a folder may be skipped. One that may hold a CRD and cannot be read never is.
+//! Which files of a folder may be skipped. One that may hold what the job is about and cannot be read never is.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -13,6 +13,29 @@ pub fn warning(reason: &str) -> Finding {
     Finding::about_input(ProblemKind::Input, Severity::Warning, format!("skipped: {reason}"))
 }
 
+fn as_skipped(error: &Finding) -> Finding {
+    let mut warning = error.clone();
+    warning.severity = Severity::Warning;
+    warning.details.problem = format!("skipped: {}", error.details.problem).into();
+    warning
+}
+
+/// As [`excuse`], where any resource counts. Returns whether the text is a template of one, and so goes unchecked.
+pub fn excuse_among_resources(findings: &mut Vec<Finding>, text: &str) -> bool {
+    if !findings.iter().any(Finding::is_about_input) {
+        return false;
+    }
+    let may_hold_resource = text.replace('\0', "").to_ascii_lowercase().contains("apiversion");
+    let template = findings.iter().find(|finding| finding.kind == ProblemKind::Template).map(as_skipped);
+    let is_skipped = may_hold_resource && template.is_some();
+    match template {
+        _ if !may_hold_resource => findings.clear(),
+        Some(warning) => *findings = vec![warning],
+        None => findings.retain(|finding| finding.kind != ProblemKind::NotAnObject),
+    }
+    is_skipped
+}
+
 /// What is no manifest, a template or a patch must not stop the run of a folder.
 pub fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
     let unreadable =
@@ -23,10 +46,7 @@ pub fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
             if is_template || !may_hold_crd || (outcome.crds == 0 && finding.kind == ProblemKind::NotAnObject) =>
         {
             let may_be_manifest = text.is_empty() || text.contains('\0') || (!is_template && text.contains("kind"));
-            let mut warning = finding.clone();
-            warning.severity = Severity::Warning;
-            warning.details.problem = format!("skipped: {}", finding.details.problem).into();
-            (may_hold_crd || may_be_manifest).then_some(warning)
+            (may_hold_crd || may_be_manifest).then(|| as_skipped(finding))
         }
         None if outcome.fragments > 0 && outcome.fragments == outcome.crds => {
             Some(warning("without a group and a plural, this looks like a patch, not a whole CRD"))

@@ -70,11 +70,16 @@ impl Source {
             std::io::stdin().take(most + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
         }
         ensure!(bytes.len() <= limits::INPUT_BYTES, Input::too_large());
-        String::from_utf8(bytes).or_else(|error| {
-            let line = 1 + memchr::memchr_iter(b'\n', &error.as_bytes()[..error.utf8_error().valid_up_to()]).count();
-            bail!("line {line} is not UTF-8: the input is UTF-16, another encoding or binary data; save it as UTF-8")
-        })
+        into_text(bytes, 0)
     }
+}
+
+pub fn into_text(bytes: Vec<u8>, lines_before: usize) -> Result<String> {
+    String::from_utf8(bytes).or_else(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = lines_before + 1 + memchr::memchr_iter(b'\n', valid).count();
+        bail!("line {line} is not UTF-8: the input is UTF-16, another encoding or binary data; save it as UTF-8")
+    })
 }
 
 /// The sources that the paths name, each once.

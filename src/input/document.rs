@@ -3,7 +3,7 @@
 use crdfix_interface::Related;
 use crdfix_repair::Edit;
 use crdfix_schema::ReadFields;
-use crdfix_yaml::{self as yaml, Editor, ROOT};
+use crdfix_yaml::{self as yaml, Editor, Id, ROOT};
 use json_patch::jsonptr::Pointer;
 
 use super::{Outcome, TextNode, lines};
@@ -19,38 +19,55 @@ pub fn doubts(crd: TextNode<'_>) -> Vec<Finding> {
     if let Some(&id) = tree.long_keys.iter().find(|&&id| tree.contains(crd.id, id)) {
         return vec![manifest::key_too_long().at(crd.with_id(id).bytes())];
     }
+    repeated_keys(crd, |_| true)
+}
+
+/// The keys that count only once in an object. One that `is_vital` is an error if its values differ.
+pub fn repeated_keys(object: TextNode<'_>, is_vital: impl Fn(Id) -> bool) -> Vec<Finding> {
+    let tree = object.tree();
     let about = |id, severity, problem: String| {
-        let mut finding = Finding::about_input(ProblemKind::Input, severity, problem).at(crd.with_id(id).bytes());
-        finding.path = tree.path(crd.id, id);
+        let mut finding = Finding::about_input(ProblemKind::Input, severity, problem).at(object.with_id(id).bytes());
+        finding.path = tree.path(object.id, id);
         finding
     };
     let (mut findings, mut errors) = (Vec::new(), 0);
-    for &(first, second) in tree.duplicates.iter().filter(|(first, _)| tree.contains(crd.id, *first)) {
-        let key = tree.key(first);
-        if tree.value(first) == tree.value(second) {
-            if findings.len() - errors < MOST_REPEATED_KEYS {
-                findings.push(about(
-                    second,
-                    Severity::Warning,
-                    format!("the key {key:?} is written twice, with one value"),
-                ));
-            }
-        } else if errors < MOST_REPEATED_KEYS {
-            let mut finding = about(second, Severity::Error, format!("the key {key:?} has another value"));
-            finding.details.related = Some(Box::new(Related { span: crd.with_id(first).bytes(), line: 0 }));
+    for &(first, second) in tree.duplicates.iter().filter(|(first, _)| tree.contains(object.id, *first)) {
+        let (key, is_equal) = (tree.key(first), tree.value(first) == tree.value(second));
+        let severity = if !is_equal && is_vital(first) { Severity::Error } else { Severity::Warning };
+        match severity {
+            Severity::Error if errors == MOST_REPEATED_KEYS => break,
+            Severity::Error => errors += 1,
+            _ if findings.len() - errors == MOST_REPEATED_KEYS => continue,
+            _ => {}
+        }
+        if is_equal {
+            findings.push(about(second, severity, format!("the key {key:?} is written twice, with one value")));
+        } else {
+            let mut finding = about(second, severity, format!("the key {key:?} has another value"));
+            finding.details.related = Some(Box::new(Related { span: object.with_id(first).bytes(), line: 0 }));
             findings
                 .push(finding.with_remedy("remove one of the two; if two files were joined, put `---` between them"));
-            errors += 1;
-        } else {
-            break;
         }
     }
-    for &id in tree.overridden.iter().filter(|&&id| tree.contains(crd.id, id)).take(MOST_REPEATED_KEYS) {
+    for &id in tree.overridden.iter().filter(|&&id| tree.contains(object.id, id)).take(MOST_REPEATED_KEYS) {
         let problem =
             format!("the `<<` below overrides {:?} for kubectl, but not for kustomize; put `<<` first", tree.key(id));
         findings.push(about(id, Severity::Warning, problem));
     }
     findings
+}
+
+/// A CRD for a job that does not change it, with what is doubtful about it. After an error there is no CRD.
+#[cfg(feature = "cli")]
+pub fn read_crd(crd: &manifest::Found<'_, TextNode<'_>>) -> (Option<serde_json::Value>, Vec<Finding>) {
+    let mut value = crd.node.tree().value(crd.node.id);
+    if let Some(api) = crd.inherited_api {
+        typed_lists::give_type(&mut value, api, crdfix_schema::KIND);
+    }
+    let mut findings = manifest::examine(crd.node, &value, doubts);
+    let subject = manifest::subject_of(&value, None);
+    findings.iter_mut().for_each(|finding| finding.details.subject = Some(subject.clone()));
+    ((!findings.iter().any(Finding::is_error)).then_some(value), findings)
 }
 
 pub fn repair(document: TextNode<'_>, task: &Task) -> Outcome {

@@ -12,6 +12,8 @@ pub struct Envelope {
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a ResourceList is answered"))]
     pub text: String,
     pub items: Vec<Range<usize>>,
+    /// Whether its kind names that of its items.
+    pub is_typed: bool,
 }
 
 impl Envelope {
@@ -32,6 +34,7 @@ impl Envelope {
             && tree.duplicates.is_empty()
             && tree.misspellings.is_empty();
         let shift = |item: Range<usize>| piece.span.start + item.start..piece.span.start + item.end;
-        is_sound.then(|| Envelope { text: envelope.clone(), items: items.into_iter().map(shift).collect() })
+        let is_typed = manifest::typed_lists::item_type(list).is_some();
+        is_sound.then(|| Envelope { text: envelope.clone(), items: items.into_iter().map(shift).collect(), is_typed })
     }
 }

@@ -13,17 +13,17 @@ pub(super) fn unplaced(error: yaml::Error) -> Finding {
 /// A reader's error at its place in the text.
 pub fn unreadable(text: &str, error: yaml::Error) -> Finding {
     let mut findings = [unplaced(error)];
-    place(text, &mut findings);
+    place(text, 0, &mut findings);
     let [finding] = findings;
     finding
 }
 
 /// Works out the line and column of each finding, in one sweep over the text.
-pub(super) fn place(text: &str, findings: &mut [Finding]) {
-    place_related(text, findings);
+pub(super) fn place(text: &str, lines_before: usize, findings: &mut [Finding]) {
+    place_related(text, lines_before, findings);
     let mut placed: Vec<_> = findings.iter_mut().filter(|finding| finding.details.span.is_some()).collect();
     placed.sort_by_key(|finding| finding.details.span.as_ref().map(|span| span.start));
-    let (mut from, mut line, mut column) = (0, 1, 1);
+    let (mut from, mut line, mut column) = (0, lines_before + 1, 1);
     for finding in placed {
         let Some(span) = &mut finding.details.span else { continue };
         *span = text.floor_char_boundary(span.start)..text.floor_char_boundary(span.end);
@@ -37,13 +37,13 @@ pub(super) fn place(text: &str, findings: &mut [Finding]) {
 }
 
 /// Also ends the problem with the line of its second place, for the formats that show no excerpt.
-fn place_related(text: &str, findings: &mut [Finding]) {
+fn place_related(text: &str, lines_before: usize, findings: &mut [Finding]) {
     let pairs = findings
         .iter_mut()
         .filter_map(|finding| Some((finding.details.related.as_mut()?, &mut finding.details.problem)));
     let mut pairs: Vec<_> = pairs.collect();
     pairs.sort_by_key(|(related, _)| related.span.start);
-    let (mut from, mut line) = (0, 1);
+    let (mut from, mut line) = (0, lines_before + 1);
     for (related, problem) in pairs {
         related.span = text.floor_char_boundary(related.span.start)..text.floor_char_boundary(related.span.end);
         line += memchr::memchr_iter(b'\n', &text.as_bytes()[from..related.span.start]).count();

@@ -32,6 +32,10 @@ const WORTH_THREADS: usize = 64 << 10;
 pub struct Input<'a> {
     pub text: &'a str,
     pub pieces: Vec<Piece>,
+    /// How many lines of its file come before the text.
+    pub lines_before: usize,
+    /// Whether a list such as a KiteList is read whole, so that its items can take their type from it.
+    pub keeps_typed_lists: bool,
 }
 
 /// The bytes of a document, and what became of it.
@@ -46,7 +50,7 @@ impl<'a> Input<'a> {
             let message = "the input holds a NUL byte, so it is binary data or UTF-16; save it as UTF-8 text";
             return Err(yaml::Error::new(offset, message));
         }
-        Ok(Input { text, pieces: yaml::split_stream(text)? })
+        Ok(Input { text, pieces: yaml::split_stream(text)?, lines_before: 0, keeps_typed_lists: false })
     }
 
     pub fn too_large() -> String {
@@ -85,7 +89,7 @@ impl<'a> Input<'a> {
     fn each_document<T: Send>(&self, pieces: &[Piece], work: impl Fn(TextNode<'_>) -> T + Sync + Send) -> Vec<Done<T>> {
         let read = |span: &Range<usize>, syntax, is_item| (span.clone(), self.read(span, syntax, is_item, &work));
         let by_piece = self.map(pieces, |piece| {
-            let envelope = Envelope::of(self.text, piece);
+            let envelope = Envelope::of(self.text, piece).filter(|list| !(list.is_typed && self.keeps_typed_lists));
             let items = envelope.map(|envelope| self.map(&envelope.items, |item| read(item, Syntax::Yaml, true)));
             // An item may be unreadable only on its own, as when it uses another's anchor.
             let is_final =
@@ -117,7 +121,7 @@ impl<'a> Input<'a> {
                 .findings
                 .push(Finding::about_input(ProblemKind::Input, Severity::Warning, problem).at(ignored..ignored));
         }
-        lines::place(self.text, &mut outcome.findings);
+        lines::place(self.text, self.lines_before, &mut outcome.findings);
         (products, outcome)
     }
 

@@ -43,10 +43,10 @@ pub fn respelling(document: TextNode<'_>, options: &Options, repair: impl FnOnce
 
 /// For a run that repairs nothing.
 #[cfg(feature = "cli")]
-pub fn warning(document: TextNode<'_>) -> Option<Finding> {
-    let mut warning = findings(document).next()?.with_remedy("kubectl stops at this document; crdfix respells it");
-    (warning.severity, warning.effect) = (Severity::Warning, None);
-    Some(warning)
+pub fn remark(document: TextNode<'_>, severity: Severity) -> Option<Finding> {
+    let mut remark = findings(document).next()?.with_remedy("kubectl stops at this document; crdfix respells it");
+    (remark.severity, remark.effect) = (severity, None);
+    Some(remark)
 }
 
 fn is_wanted(document: TextNode<'_>, options: &Options) -> bool {

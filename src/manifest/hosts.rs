@@ -10,8 +10,8 @@ use super::{Form, Outline, shortened};
 pub(super) const LOCAL_CONFIG: &str = "config.kubernetes.io/local-config";
 
 /// Whether the host keeps an item away from the cluster.
-pub(super) fn is_local(crd: &Value) -> bool {
-    crd["metadata"]["annotations"].field(LOCAL_CONFIG).is_some_and(|value| value != "false" && value != false)
+pub fn is_local(item: &Value) -> bool {
+    item["metadata"]["annotations"].field(LOCAL_CONFIG).is_some_and(|value| value != "false" && value != false)
 }
 
 /// Whether a host adds this annotation for the run of a function, and removes it afterwards.
@@ -38,8 +38,8 @@ pub(super) fn without_transient_annotations<T>(crd: &mut Value, work: impl FnOnc
 }
 
 /// The file and the index in it that a host says an item came from.
-pub(super) fn origin(crd: &Value) -> Option<(String, usize)> {
-    let annotations = &crd["metadata"]["annotations"];
+pub fn origin(item: &Value) -> Option<(String, usize)> {
+    let annotations = &item["metadata"]["annotations"];
     let annotation = |name: &str| {
         ["internal.config.kubernetes.io/", "config.kubernetes.io/"]
             .iter()

@@ -1,15 +1,18 @@
 //! One document, as text or as a value: finds its CRDs, hands each to the engine, and places what comes back.
 
 mod allowance;
-mod hosts;
+pub mod hosts;
 mod outline;
 mod search;
 mod task;
 pub mod templates;
 pub mod typed_lists;
 
+use std::sync::Arc;
+
+use crdfix_interface::Subject;
 use crdfix_repair::Bulk;
-use crdfix_schema::{Api, ptr};
+use crdfix_schema::{Api, ReadFields, ptr};
 use crdfix_yaml::limits;
 use json_patch::jsonptr::Pointer;
 use serde_json::Value;
@@ -46,6 +49,16 @@ pub fn examine<'a, Node: Outline<'a>>(
         doubts.push(placed(finding, crd, crd.nearest(&at), &at));
     }
     doubts
+}
+
+/// How findings name a CRD. `inherited_api` is that of its list.
+pub fn subject_of(crd: &Value, inherited_api: Option<&str>) -> Arc<Subject> {
+    Arc::new(Subject {
+        api_version: shortened(inherited_api.or(crd.text("apiVersion")).unwrap_or(Api::V1.name())),
+        name: shortened(crd["metadata"].text("name").unwrap_or("(unnamed)")),
+        origin: hosts::origin(crd),
+        ..Subject::default()
+    })
 }
 
 pub fn key_too_long() -> Finding {

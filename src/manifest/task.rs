@@ -3,13 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crdfix_interface::Subject;
 use crdfix_repair::{Bulk, Edit, Repairer, limits};
 use crdfix_schema::keywords::LIST_MAP_KEYS;
-use crdfix_schema::{Api, Crd, ReadFields, each_schema, ptr};
+use crdfix_schema::{Crd, ReadFields, each_schema, ptr};
 use serde_json::Value;
 
-use super::{Allowance, Found, Outline, Share, examine, hosts, placed, shortened, typed_lists};
+use super::{Allowance, Found, Outline, Share, examine, hosts, placed, subject_of, typed_lists};
 use crate::{Finding, Options, ProblemKind, Severity};
 
 /// What all the documents of one run share.
@@ -72,11 +71,7 @@ impl DocumentRepair<'_> {
         if self.task.allowance.error().is_some() || self.is_overgrown() {
             return Default::default();
         }
-        let subject = Arc::new(Subject {
-            api_version: shortened(found.inherited_api.or(value.text("apiVersion")).unwrap_or(Api::V1.name())),
-            name: shortened(value["metadata"].text("name").unwrap_or("(unnamed)")),
-            origin: hosts::origin(value),
-        });
+        let subject = subject_of(value, found.inherited_api);
         let mut findings = Vec::new();
         let repair = |value: &mut Value| {
             findings = self.objections(found.node, value, doubts);

@@ -25,7 +25,12 @@ pub(super) fn templated_value<'a>(crd: impl Outline<'a>) -> Option<Finding> {
         ("spec", "scope"),
         ("spec", "conversion"),
     ];
-    let mut pending: Vec<_> = parts.iter().filter_map(|(outer, inner)| crd.get(outer)?.get(inner)).collect();
+    action_in(crd, &parts)
+}
+
+/// The error for an action at or below one of these pairs of keys.
+pub fn action_in<'a>(object: impl Outline<'a>, parts: &[(&str, &str)]) -> Option<Finding> {
+    let mut pending: Vec<_> = parts.iter().filter_map(|(outer, inner)| object.get(outer)?.get(inner)).collect();
     while let Some(node) = pending.pop() {
         if matches!(node.form(), Form::Text(text) if text.contains("{{")) {
             return Some(error(node.span().map(|span| span.start)));

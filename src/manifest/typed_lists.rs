@@ -12,7 +12,7 @@ use super::{Form, Outline};
 const TYPE_KEYS: [&str; 2] = ["apiVersion", "kind"];
 
 /// The `apiVersion` and the `kind` that a list gives to its items.
-fn item_type<'a>(list: impl Outline<'a>) -> Option<(&'a str, &'a str)> {
+pub fn item_type<'a>(list: impl Outline<'a>) -> Option<(&'a str, &'a str)> {
     let kind = list.string("kind")?.strip_suffix("List").filter(|kind| !["", "Resource"].contains(kind))?;
     Some((list.string("apiVersion")?, kind))
 }
@@ -23,7 +23,7 @@ pub fn api_of_crds<'a>(list: impl Outline<'a>) -> Option<&'a str> {
 }
 
 /// An item that has one of the two keys gets neither.
-pub(super) fn is_untyped<'a>(item: impl Outline<'a>) -> bool {
+pub fn is_untyped<'a>(item: impl Outline<'a>) -> bool {
     let is_unset = |key: &&str| item.get(key).is_none_or(|value| matches!(value.form(), Form::Null | Form::Text("")));
     item.form() == Form::Map && TYPE_KEYS.iter().all(is_unset)
 }

@@ -5,6 +5,7 @@ pub mod matrix;
 pub mod results;
 pub mod sarif;
 pub mod terminal;
+pub mod validation;
 
 use std::io::{self, Write};
 

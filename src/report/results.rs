@@ -22,8 +22,9 @@ fn result(finding: &Finding, path: Option<&str>) -> KrmResult {
         severity: finding.severity,
         resource_ref: subject.map(|subject| ResourceRef {
             api_version: printable(&subject.api_version).into(),
-            kind: crdfix_schema::KIND,
+            kind: printable(subject.resource_kind.as_deref().unwrap_or(crdfix_schema::KIND)).into(),
             name: printable(&subject.name).into(),
+            namespace: subject.namespace.as_deref().map(|namespace| printable(namespace).into()),
         }),
         field: (!finding.path.is_empty()).then(|| FieldRef { path: printable(&finding.path).into() }),
         file: annotated.or_else(|| path.map(|path| file(path, None))),

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Section, Streamed, each_finding, write_json};
-use crate::{Finding, Severity};
+use crate::{Finding, Severity, resources};
 
 fn uri(path: &str) -> String {
     const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
@@ -37,9 +37,9 @@ fn result(finding: &Finding, path: Option<&str>) -> Value {
     if finding.line > 0 && annotated.is_none() {
         location["physicalLocation"]["region"] = json!({"startLine": finding.line, "startColumn": finding.column});
     }
-    if let Some(crd) = finding.crd().map(printable) {
+    if let Some(name) = finding.details.subject.as_ref().map(|subject| printable(&subject.to_string()).into_owned()) {
         location["logicalLocations"] =
-            json!([{"name": crd, "fullyQualifiedName": format!("{crd} {}", printable(&finding.path))}]);
+            json!([{"name": name, "fullyQualifiedName": format!("{name} {}", printable(&finding.path))}]);
     }
     result["locations"] = json!([location]);
     if let Some(effect) = finding.effect {
@@ -69,6 +69,7 @@ pub fn write(out: &mut dyn Write, sections: &[Section<'_>], rules: &[&Rule]) -> 
     let mut rules: Vec<_> = rules.iter().map(describe).collect();
     rules.push(json!({"id": "input", "shortDescription": {"text": "The input cannot be read, or is doubtful"}}));
     rules.push(json!({"id": "options", "shortDescription": {"text": "An option is wrong, or is doubtful"}}));
+    rules.extend(resources::RULES.map(|(name, summary)| json!({"id": name, "shortDescription": {"text": summary}})));
     let run = Run {
         tool: json!({"driver": {"name": "crdfix", "version": env!("CARGO_PKG_VERSION"), "rules": rules}}),
         column_kind: "unicodeCodePoints",

@@ -30,7 +30,8 @@ pub fn messages(sections: &[Section<'_>], style: Style, mut tell: impl FnMut(&st
         .filter(|section| section.findings.iter().any(|finding| finding.severity >= style.least_severity))
     {
         for group in fold(section.findings).into_iter().filter(|group| group[0].severity >= style.least_severity) {
-            let kind = (group[0].severity, group[0].rule, group[0].effect);
+            let noun = if group[0].kind == ProblemKind::Resource { "resource" } else { "CRD" };
+            let kind = (group[0].severity, group[0].rule, group[0].effect, noun);
             let seen = alike.entry(kind).or_default();
             *seen += 1;
             if *seen > style.most_alike && group[0].severity != Severity::Error {
@@ -41,12 +42,12 @@ pub fn messages(sections: &[Section<'_>], style: Style, mut tell: impl FnMut(&st
             }
         }
     }
-    for ((severity, rule, effect), (crds, places)) in skipped {
+    for ((severity, rule, effect, noun), (crds, places)) in skipped {
         let effect = effect.map(|effect| format!(" ({effect})")).unwrap_or_default();
         tell(&format!(
             "{severity}[{rule}]: {} like this{effect} in {}; --verbose shows them\n",
             count(places, "more place"),
-            count(crds, "CRD")
+            count(crds, noun)
         ));
     }
 }
@@ -57,7 +58,9 @@ fn file_name<'a>(section: &Section<'a>) -> &'a str {
 
 fn line(group: &[&Finding], section: &Section<'_>) -> String {
     let first = group[0];
-    let place = match first.crd() {
+    let place = match &first.details.subject {
+        // The problem of a resource starts with its field.
+        Some(resource) if first.kind == ProblemKind::Resource => format!("{resource}: "),
         Some(crd) => format!("{crd} {}: ", first.path),
         None if first.line > 0 => format!("{}:{}:{}: ", file_name(section), first.line, first.column),
         None => String::new(),
@@ -114,8 +117,11 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
         let mark = AnnotationKind::Context.span(marked).label("first written here");
         message = message.element(Snippet::source(line).path(path.clone()).line_start(related.line).annotation(mark));
     }
-    let mut notes: Vec<_> =
-        first.crd().map(|crd| note(Level::NOTE, format!("in {crd}, at {}", first.path))).into_iter().collect();
+    let place = first.details.subject.as_ref().map(|subject| match first.kind {
+        ProblemKind::Resource => format!("in {subject}"),
+        _ => format!("in {subject}, at {}", first.path),
+    });
+    let mut notes = Vec::from_iter(place.map(|place| note(Level::NOTE, place)));
     match (first.effect, first.severity) {
         _ if first.details.remedy.is_empty() => {}
         (Some(effect), Severity::Info | Severity::Warning) => {

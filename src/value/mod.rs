@@ -64,21 +64,25 @@ pub fn repair_value(value: &mut Value, options: &Options) -> Result<Vec<Finding>
 /// # Errors
 /// [`Error::Input`] if the value is no CRD, or is past a limit.
 pub fn judge(crd: &Value, target: Target) -> Result<Vec<Judgement>, Error> {
-    check_readable(crd)?;
-    if !manifest::is_crd(crd) {
-        return Err(input_error(ProblemKind::Input, "expected a CustomResourceDefinition"));
-    }
-    manifest::fail_on_errors(&manifest::examine(crd, crd, doubts))?;
+    check_crd(crd)?;
     let sent = judgement::as_first_sent(crd);
     Ok(target.releases().iter().map(|release| Judgement::of(&sent, release, &crd)).collect())
 }
 
-fn input_error(kind: ProblemKind, problem: &str) -> Error {
+pub fn check_crd(crd: &Value) -> Result<(), Error> {
+    check_readable(crd)?;
+    if !manifest::is_crd(crd) {
+        return Err(input_error(ProblemKind::Input, "expected a CustomResourceDefinition"));
+    }
+    manifest::fail_on_errors(&manifest::examine(crd, crd, doubts))
+}
+
+pub fn input_error(kind: ProblemKind, problem: &str) -> Error {
     Error::Input(vec![Finding::about_input(kind, Severity::Error, problem)])
 }
 
 /// Every later step recurses, so the depth is checked first.
-fn check_readable(document: &Value) -> Result<(), Error> {
+pub fn check_readable(document: &Value) -> Result<(), Error> {
     fn is_deeper_than(node: &Value, levels: usize) -> bool {
         node.entries().any(|(_, child)| levels == 0 || is_deeper_than(child, levels - 1))
     }

@@ -19,11 +19,14 @@ type question struct {
 	// OldCRD makes the question one of updating it to CRD.
 	OldCRD json.RawMessage `json:"oldCRD"`
 
+	// Resource is of CRD, or without one of the last that came with a resource.
 	Resource json.RawMessage `json:"resource"`
 	// OldResource is in storage, and makes the question one of updating it to Resource.
 	OldResource json.RawMessage `json:"oldResource"`
 	// Status sends the update to the status subresource.
 	Status bool `json:"status"`
+	// WithCost runs the CEL rules once more, to tell what they cost.
+	WithCost bool `json:"withCost"`
 }
 
 // answer is one line of output. It has either causes or what would be stored.
@@ -34,6 +37,7 @@ type answer struct {
 	// Unknown lists what a request with fieldValidation=Strict is refused for.
 	Unknown  []string `json:"unknown,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
+	Cost     int64    `json:"cost,omitempty"`
 }
 
 type cause struct {

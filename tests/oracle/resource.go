@@ -2,13 +2,17 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	// Rules may name a time zone, which a server finds in its image.
+	_ "time/tzdata"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
 	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
+	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/cel"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/defaulting"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/objectmeta"
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/schema/pruning"
@@ -17,6 +21,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/registry/customresource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	budgets "k8s.io/apiserver/pkg/apis/cel"
 	"k8s.io/apiserver/pkg/registry/rest"
 )
 
@@ -24,67 +29,110 @@ import (
 type servedCRD struct {
 	text     []byte
 	versions map[schema.GroupVersionKind]*servedVersion
+	// storage is nil if a webhook converts, since none can be called.
+	storage *servedVersion
 }
 
 type servedVersion struct {
-	schema *structural.Structural
-	prunes bool
-	main   rest.RESTCreateUpdateStrategy
+	kind                schema.GroupVersionKind
+	isServed, isStorage bool
+	schema              *structural.Structural
+	prunes              bool
+	main                rest.RESTCreateUpdateStrategy
 	// status is nil without that subresource.
 	status rest.RESTUpdateStrategy
+	// rules is nil without any.
+	rules *cel.Validator
 }
 
-// write creates or updates the resource of the question, and returns it as stored in its own version.
+// write creates or updates the resource of the question, and returns it as the client reads it back.
 func (s *servedCRD) write(q question, result *answer) (map[string]any, error) {
-	if !bytes.Equal(s.text, q.CRD) {
-		versions, err := serveVersions(q.CRD)
-		if err != nil {
+	if q.CRD != nil && !bytes.Equal(s.text, q.CRD) {
+		if err := s.serve(q.CRD); err != nil {
 			return nil, fmt.Errorf("the CRD: %w", err)
 		}
-		*s = servedCRD{text: q.CRD, versions: versions}
 	}
 	resource := &unstructured.Unstructured{}
 	if err := resource.UnmarshalJSON(q.Resource); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("HTTP 400: %v", err)
 	}
-	kind := resource.GroupVersionKind()
-	version, isServed := s.versions[kind]
-	if !isServed || (q.Status && version.status == nil) {
-		return nil, errors.New("the server could not find the requested resource")
+	version := s.versions[resource.GroupVersionKind()]
+	if version == nil || !version.isServed || (q.Status && version.status == nil) {
+		return nil, errors.New("HTTP 404: the server could not find the requested resource")
 	}
 	var err error
 	if result.Unknown, err = version.decode(resource, false); err != nil {
+		return nil, fmt.Errorf("HTTP 400: %v", err)
+	}
+	defaulting.Default(resource.Object, version.schema)
+	namespace := cmp.Or(resource.GetNamespace(), "default")
+	ctx := requestContext(version.kind.GroupVersion(), namespace, result)
+
+	var oldObject any
+	if q.OldResource == nil {
+		err = create(ctx, version.main, resource)
+	} else {
+		old := &unstructured.Unstructured{}
+		if err := s.readOld(q.OldResource, version, old); err != nil {
+			return nil, fmt.Errorf("the old resource: %w", err)
+		}
+		if old.SetNamespace(""); version.main.NamespaceScoped() {
+			old.SetNamespace(namespace)
+		}
+		var strategy rest.RESTUpdateStrategy = version.main
+		if q.Status {
+			strategy = version.status
+		}
+		oldObject, err = old.Object, update(ctx, strategy, resource, old)
+	}
+	if version.rules != nil && q.WithCost {
+		_, left := version.rules.Validate(ctx, nil, nil, resource.Object, oldObject, budgets.RuntimeCELCostBudget)
+		result.Cost = budgets.RuntimeCELCostBudget - left
+	}
+	if err != nil {
 		return nil, err
 	}
-	namespace := resource.GetNamespace()
-	if namespace == "" {
-		namespace = "default"
+	storage := cmp.Or(s.storage, version)
+	if err := storage.convert(resource); err != nil {
+		return nil, err
 	}
-	ctx := requestContext(kind.GroupVersion(), namespace, result)
-	if q.OldResource == nil {
-		return resource.Object, create(ctx, version.main, resource)
+	if s.storage == nil && !version.isStorage {
+		return resource.Object, nil
 	}
-
-	old := &unstructured.Unstructured{}
-	if err := old.UnmarshalJSON(q.OldResource); err != nil {
-		return nil, fmt.Errorf("the old resource: %w", err)
-	}
-	if _, err := version.decode(old, true); err != nil {
-		return nil, fmt.Errorf("the old resource: %w", err)
-	}
-	if version.main.NamespaceScoped() {
-		old.SetNamespace(namespace)
-	}
-	old.SetGeneration(max(old.GetGeneration(), 1))
-	var strategy rest.RESTUpdateStrategy = version.main
-	if q.Status {
-		strategy = version.status
-	}
-	err = update(ctx, strategy, resource, old)
-	return resource.Object, err
+	return resource.Object, storage.read(resource, version)
 }
 
-// decode prunes and defaults a resource, and lists its unknown fields. Reading from storage forgives bad metadata.
+func (s *servedCRD) readOld(text []byte, version *servedVersion, old *unstructured.Unstructured) error {
+	if err := old.UnmarshalJSON(text); err != nil {
+		return err
+	}
+	if err := cmp.Or(s.versions[old.GroupVersionKind()], version).read(old, version); err != nil {
+		return err
+	}
+	old.SetGeneration(max(old.GetGeneration(), 1))
+	return nil
+}
+
+// read takes a resource from storage, where it has this version, for a client of another.
+func (v *servedVersion) read(resource *unstructured.Unstructured, wanted *servedVersion) error {
+	if _, err := v.decode(resource, true); err != nil {
+		return err
+	}
+	defaulting.Default(resource.Object, v.schema)
+	return wanted.convert(resource)
+}
+
+// convert gives a resource this version, as a server does without a webhook.
+func (v *servedVersion) convert(resource *unstructured.Unstructured) error {
+	if resource.GroupVersionKind() == v.kind {
+		return nil
+	}
+	resource.SetGroupVersionKind(v.kind)
+	_, err := v.decode(resource, true)
+	return err
+}
+
+// decode prunes a resource, and lists its unknown fields. Reading from storage forgives bad metadata.
 func (v *servedVersion) decode(resource *unstructured.Unstructured, fromStorage bool) ([]string, error) {
 	metadata, hasMetadata, unknown, err := objectmeta.GetObjectMetaWithOptions(resource.Object,
 		objectmeta.ObjectMetaOptions{DropMalformedFields: fromStorage, ReturnUnknownFieldPaths: true})
@@ -106,30 +154,33 @@ func (v *servedVersion) decode(resource *unstructured.Unstructured, fromStorage 
 			return nil, err
 		}
 	}
-	defaulting.Default(resource.Object, v.schema)
 	return append(unknown, unknownInEmbedded...), nil
 }
 
-func serveVersions(text []byte) (map[schema.GroupVersionKind]*servedVersion, error) {
+func (s *servedCRD) serve(text []byte) error {
+	*s = servedCRD{}
 	crd, err := installedCRD(text)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	versions := map[schema.GroupVersionKind]*servedVersion{}
+	s.versions = map[schema.GroupVersionKind]*servedVersion{}
 	for _, version := range crd.Spec.Versions {
-		if !version.Served {
-			continue
-		}
 		kind := schema.GroupVersionKind{Group: crd.Spec.Group, Version: version.Name, Kind: crd.Spec.Names.Kind}
-		if versions[kind], err = serveVersion(crd, kind); err != nil {
-			return nil, err
+		served, err := serveVersion(crd, kind)
+		if err != nil {
+			return err
+		}
+		s.versions[kind], served.isServed, served.isStorage = served, version.Served, version.Storage
+		if version.Storage && crd.Spec.Conversion.Strategy != apiextensions.WebhookConverter {
+			s.storage = served
 		}
 	}
-	return versions, nil
+	s.text = text
+	return nil
 }
 
 func serveVersion(crd *apiextensions.CustomResourceDefinition, kind schema.GroupVersionKind) (*servedVersion, error) {
-	served := &servedVersion{prunes: !*crd.Spec.PreserveUnknownFields}
+	served := &servedVersion{kind: kind, prunes: !*crd.Spec.PreserveUnknownFields}
 	declared, err := apiextensions.GetSchemaForVersion(crd, kind.Version)
 	if err != nil {
 		return nil, err
@@ -170,6 +221,9 @@ func serveVersion(crd *apiextensions.CustomResourceDefinition, kind schema.Group
 	strategy := customresource.NewStrategy(typer, crd.Spec.Scope == apiextensions.NamespaceScoped, kind,
 		validator, statusValidator, served.schema, subresources.Status, subresources.Scale, []v1.SelectableField{})
 	served.main = strategy
+	if served.schema != nil {
+		served.rules = cel.NewValidator(served.schema, true, budgets.PerCallLimit)
+	}
 	if subresources.Status != nil {
 		served.status = customresource.NewStatusStrategy(strategy)
 	}

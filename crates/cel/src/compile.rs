@@ -5,7 +5,7 @@ use crdfix_schema::{CelView, Position};
 use serde_json::Value;
 
 use super::declaration::Declaration;
-use super::{Expr, Flaw, Type, check, cost, validate};
+use super::{Expr, Flaw, Program, Type, check, cost, validate};
 
 /// The schema node that a rule stands on.
 #[derive(Clone, Copy)]
@@ -48,6 +48,7 @@ pub fn compile(expr: &Expr, scope: Scope<'_>, release: Release, wanted: &Type<'_
         return Err(Flaw::new(format!("it must evaluate to a {wanted}, not to {}", tree.of)));
     }
     validate::validate(&tree, release)?;
+    Program::plan(&tree, release)?;
     let cost = cost::estimate(&tree, scope.declaration(), release);
     Ok(Compiled { cost, charged: cost.saturating_mul(scope.most_repeats()), uses_old_self })
 }

@@ -1,6 +1,6 @@
 //! What a schema declares to CEL: types, and the sizes that the cost estimate assumes.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crdfix_release::size_limits::REQUEST_LIMIT;
 use crdfix_release::{Capability, Release};
@@ -90,8 +90,8 @@ impl<'s> Declaration<'s> {
             Declaration::Name(_) | Declaration::Text | Declaration::Key => return Some(Type::String),
         };
         Some(match (schema.text("type")?, self.member()) {
-            ("array", member) => Type::List(Rc::new(member?.cel_type()?)),
-            ("object", Some(member)) => Type::Map(Rc::new(Type::String), Rc::new(member.cel_type()?)),
+            ("array", member) => Type::List(Arc::new(member?.cel_type()?)),
+            ("object", Some(member)) => Type::Map(Arc::new(Type::String), Arc::new(member.cel_type()?)),
             ("object", None) => Type::Object(self),
             ("string", _) => match schema.text("format") {
                 Some("byte") => Type::Bytes,

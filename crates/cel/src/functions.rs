@@ -2,7 +2,7 @@
 //!
 //! Overloads stand in a server's order: the first that fits decides the type of an operand that has none yet.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Type;
 use crdfix_release::Capability::{self, *};
@@ -309,7 +309,7 @@ pub(super) fn overloads(name: &str) -> Option<&'static [Overload]> {
 impl Pattern {
     /// The type, with the variables `first` and the one after it for `A` and `B`.
     pub(super) fn instance<'s>(self, first: usize) -> Type<'s> {
-        let inner = |pattern: &Pattern| Rc::new(pattern.instance(first));
+        let inner = |pattern: &Pattern| Arc::new(pattern.instance(first));
         match self {
             A => Type::Variable(first),
             B => Type::Variable(first + 1),

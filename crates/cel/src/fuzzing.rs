@@ -2,9 +2,12 @@
 
 use crdfix_release::{Capability, Release, Releases};
 use crdfix_schema::CelView;
-use serde_json::json;
+use crdfix_schema::effort::Effort;
+use crdfix_schema::keywords::VALIDATIONS;
+use crdfix_schema::model::{self, Schema};
+use serde_json::{Value, json};
 
-use crate::{Scope, Type};
+use crate::{Evaluation, Rules, Scope, Subject, Type};
 
 /// Nothing panics, and printing an expression keeps its meaning as far as the checker can tell.
 pub fn check_cel(source: &str) {
@@ -40,7 +43,17 @@ pub fn check_cel(source: &str) {
     crate::lower(&expr, scope, oldest);
     crate::without_optional_old_self(&expr, scope, oldest);
     crate::to_schema(&expr, scope);
-    crate::evaluate(source, &expr, scope, &json!({"s": "a", "i": 1, "d": 0.5, "l": ["a"], "m": {"k": 1}}));
+    run(source, &schema, &json!({"s": "a", "i": 1, "d": 0.5, "l": ["a"], "m": {"k": 1}}), Release::NEWEST);
+}
+
+/// What a rule says of a value that replaces itself; `None` if it does not compile.
+pub(crate) fn run(source: &str, schema: &Value, value: &Value, release: Release) -> Option<Evaluation<bool>> {
+    let mut written = schema.clone();
+    written[VALIDATIONS] = json!([{"rule": source}]);
+    let (rules, schema) =
+        (Rules::compile(&written, false, release)?, &Schema::compile(schema, release, model::Subject::Resources));
+    let subject = Subject { value, old: Some(value), schema, is_root: false, release, effort: &Effort::default() };
+    Some(subject.test(rules.own.first()?.program.as_ref().ok()?, false))
 }
 
 #[cfg(test)]

@@ -1,11 +1,10 @@
-//! CEL as each release compiles it: types from the schema, functions by release, the cost estimate, and rewrites.
+//! CEL as each release compiles and runs it: types from the schema, functions by release, cost, and rewrites.
 
 mod ast;
 mod check;
 mod compile;
 mod cost;
 mod declaration;
-mod evaluate;
 mod from_schema;
 mod functions;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -15,10 +14,13 @@ mod lower;
 mod names;
 mod parse;
 mod print;
+mod rules;
+mod run;
 mod to_schema;
 mod typed;
 mod types;
 mod validate;
+mod value;
 
 #[cfg(test)]
 mod tests;
@@ -26,12 +28,14 @@ mod tests;
 pub use ast::{Expr, quote};
 pub use compile::{Compiled, Scope, compile};
 pub use cost::{Bound, Remedy, fitting_bounds};
-pub use evaluate::evaluate;
 pub use from_schema::{Exactness, from_schema};
 pub use lower::{constant_text, lower, without_optional_old_self};
 pub use parse::parse;
+pub use rules::{Rule, Rules, Subject};
+pub use run::{EVALUATION_BUDGET, Evaluation, Program};
 pub use to_schema::to_schema;
 pub use types::Type;
+pub use value::Failure;
 
 /// What one expression may cost, in all its repeats.
 pub const EXPRESSION_BUDGET: u64 = 10_000_000;

@@ -20,8 +20,8 @@ pub(super) enum Shape<'e> {
     /// The name of a type or of a member of an enum.
     Constant,
     Field(&'e str),
-    OptionalField,
-    Presence,
+    OptionalField(&'e str),
+    Presence(&'e str),
     Call(Call<'e>),
     List,
     Map,

@@ -1,7 +1,7 @@
 //! The types of CEL.
 
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::declaration::Declaration;
 
@@ -20,12 +20,12 @@ pub enum Type<'s> {
     Duration,
     Timestamp,
     /// The type of a type.
-    Kind(Rc<Type<'s>>),
+    Kind(Arc<Type<'s>>),
     /// A type of a library.
     Opaque(&'static str),
-    List(Rc<Type<'s>>),
-    Map(Rc<Type<'s>>, Rc<Type<'s>>),
-    Optional(Rc<Type<'s>>),
+    List(Arc<Type<'s>>),
+    Map(Arc<Type<'s>>, Arc<Type<'s>>),
+    Optional(Arc<Type<'s>>),
     Object(Declaration<'s>),
 }
 

@@ -9,8 +9,9 @@ pub fn scan_pattern(text: &str) {
     for target in [Release::OLDEST, Release::NEWEST].map(Releases::only) {
         if pattern::check(text, target).is_ok() {
             let matcher = pattern::Matcher::new(text);
-            matcher.matches("sample");
-            matcher.matches("échantillon");
+            for text in ["sample", "échantillon"] {
+                matcher.automaton_for(text).map(|automaton| automaton.is_match(text));
+            }
         }
         for (_, part) in pattern::split_lookaheads(text, target).unwrap_or_default() {
             assert_eq!(pattern::check(&part, target), Ok(()), "{text:?} gave {part:?}");

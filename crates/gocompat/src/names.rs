@@ -1,7 +1,7 @@
 //! The names of DNS, of labels and of API groups, as Kubernetes checks them.
 
 /// A lower-case DNS label of RFC 1123.
-fn is_label(text: &str) -> bool {
+pub(crate) fn is_label(text: &str) -> bool {
     !text.is_empty()
         && !text.starts_with('-')
         && !text.ends_with('-')
@@ -26,18 +26,12 @@ pub fn is_kind(text: &str) -> bool {
     is_name(&text.to_ascii_lowercase())
 }
 
-/// The value of a label, unless it is empty.
-pub fn is_label_value(text: &str) -> bool {
+/// The value of a label, or the last part of its key, whatever its length.
+pub(crate) fn is_label_word(text: &str) -> bool {
     let is_edge = |character: char| character.is_ascii_alphanumeric();
-    text.len() <= 63
-        && text.starts_with(is_edge)
+    text.starts_with(is_edge)
         && text.ends_with(is_edge)
         && text.chars().all(|inner| is_edge(inner) || "-_.".contains(inner))
-}
-
-/// The key of a label, or a finalizer.
-pub fn is_qualified_name(text: &str) -> bool {
-    text.split_once('/').map_or(is_label_value(text), |(prefix, name)| is_subdomain(prefix) && is_label_value(name))
 }
 
 /// The group and the version of an `apiVersion`. Either may be empty.

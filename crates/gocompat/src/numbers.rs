@@ -1,4 +1,4 @@
-//! How a server's validator compares numbers.
+//! How a server reads and compares numbers.
 
 use crdfix_release::{Capability, Release};
 
@@ -35,4 +35,28 @@ pub fn fits_format(number: f64, type_name: &str, format: &str) -> bool {
         ("number", "float") => (number as f32).is_finite(),
         _ => true,
     }
+}
+
+/// As Go reads it: a number that is too large is an error, `NaN` has no sign, and digits may be hexadecimal, and
+/// have underscores between them.
+pub fn parse_float(text: &str) -> Option<f64> {
+    let lower = text.to_ascii_lowercase();
+    let radix = if lower.contains("0x") { 16 } else { 10 };
+    let is_digit = |next: char| next.is_digit(radix) || next == 'x';
+    if !lower.match_indices('_').all(|(at, _)| lower[..at].ends_with(is_digit) && lower[at + 1..].starts_with(is_digit))
+    {
+        return None;
+    }
+    let lower = lower.replace('_', "");
+    let unsigned = lower.strip_prefix(['+', '-']).unwrap_or(&lower);
+    let Some(hexadecimal) = unsigned.strip_prefix("0x") else {
+        let is_word = matches!(unsigned, "inf" | "infinity") || lower == "nan";
+        return lower.parse().ok().filter(|value: &f64| value.is_finite() || is_word);
+    };
+    let (mantissa, exponent) = hexadecimal.split_once('p')?;
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = [whole, fraction].concat();
+    let value = digits.chars().try_fold(0.0, |value, digit| Some(value * 16.0 + f64::from(digit.to_digit(16)?)))?;
+    let value = value * (f64::from(exponent.parse::<i32>().ok()?) - 4.0 * fraction.len() as f64).exp2();
+    (!digits.is_empty() && value.is_finite()).then_some(if text.starts_with('-') { -value } else { value })
 }

@@ -3,48 +3,89 @@
 //! Go 1.24.8 began to refuse brackets around anything but an IPv6 address, and Go 1.26 a second colon in the host of an
 //! `http` or `https` URL. Neither can be reached, so they are refused here for every release.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+
 use crate::addresses::is_ipv6;
 
-/// The parts of a URL that Kubernetes asks about.
+/// The parts of a URL, as they are written.
 #[derive(Debug, Default, PartialEq)]
 pub struct Url<'a> {
     pub scheme: &'a str,
-    pub has_user: bool,
+    pub user: Option<&'a str>,
     /// With the port.
     pub host: &'a str,
-    pub query: &'a str,
+    pub path: &'a str,
+    /// What follows the scheme if that is no slash, as in `mailto:`.
+    pub opaque: &'a str,
+    pub query: Option<&'a str>,
     pub fragment: &'a str,
 }
 
 impl<'a> Url<'a> {
     /// An absolute URL or path, as `ParseRequestURI` reads it: `#` is no more than a character.
     pub fn of_request(text: &'a str) -> Option<Url<'a>> {
-        if text.contains(|character: char| character.is_ascii_control()) {
-            return None;
-        }
-        let (scheme, rest) = text.split_once(':').filter(|(scheme, _)| is_scheme(scheme)).unwrap_or(("", text));
-        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let url = Url { scheme, query, ..Url::default() };
-        let Some(rest) = rest.strip_prefix("//").filter(|_| !scheme.is_empty()) else {
-            let is_valid = if rest.starts_with('/') { has_whole_escapes(rest) } else { !scheme.is_empty() };
-            return (is_valid || text == "*").then_some(url);
-        };
-        let authority = rest.split('/').next().unwrap_or_default();
-        let (user, host) = authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host));
-        let is_user = |user: &str| user.bytes().all(|byte| is_plain(byte) || b"%@".contains(&byte));
-        let is_web = ["http", "https"].iter().any(|known| scheme.eq_ignore_ascii_case(known));
-        (has_whole_escapes(rest) && user.is_none_or(is_user) && is_host(host, is_web)).then_some(Url {
-            has_user: user.is_some(),
-            host,
-            ..url
-        })
+        Url::read(text, false)
     }
 
     /// An absolute URL or path, as `Parse` reads it.
     pub fn with_fragment(text: &'a str) -> Option<Url<'a>> {
         let (text, fragment) = text.split_once('#').unwrap_or((text, ""));
-        Url::of_request(text).filter(|_| has_whole_escapes(fragment)).map(|url| Url { fragment, ..url })
+        Url::read(text, true).filter(|_| has_whole_escapes(fragment)).map(|url| Url { fragment, ..url })
     }
+
+    fn read(text: &'a str, host_may_lack_scheme: bool) -> Option<Url<'a>> {
+        if text.contains(|character: char| character.is_ascii_control()) {
+            return None;
+        }
+        let (scheme, rest) = text.split_once(':').filter(|(scheme, _)| is_scheme(scheme)).unwrap_or(("", text));
+        let (rest, query) = rest.split_once('?').map_or((rest, None), |(rest, query)| (rest, Some(query)));
+        let url = Url { scheme, query, ..Url::default() };
+        let has_host = |after: &&str| !scheme.is_empty() || (host_may_lack_scheme && !after.starts_with('/'));
+        let Some(rest) = rest.strip_prefix("//").filter(has_host) else {
+            return match rest.starts_with('/') || text == "*" {
+                true => has_whole_escapes(rest).then_some(Url { path: rest, ..url }),
+                false => (!scheme.is_empty()).then_some(Url { opaque: rest, ..url }),
+            };
+        };
+        let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        let (user, host) = authority.rsplit_once('@').map_or((None, authority), |(user, host)| (Some(user), host));
+        let is_user = |user: &str| user.bytes().all(|byte| is_plain(byte) || b"%@".contains(&byte));
+        let is_web = ["http", "https"].iter().any(|known| scheme.eq_ignore_ascii_case(known));
+        (has_whole_escapes(rest) && user.is_none_or(is_user) && is_host(host, is_web)).then_some(Url {
+            user,
+            host,
+            path,
+            ..url
+        })
+    }
+
+    /// The path as it is written, unless it needs more escapes; then it is written anew.
+    pub fn escaped_path(&self) -> String {
+        const ESCAPED: &AsciiSet = &{
+            let (kept, mut set, mut index) = (b"-_.~$&+,/:;=@", NON_ALPHANUMERIC.remove(b'-'), 0);
+            while index < kept.len() {
+                (set, index) = (set.remove(kept[index]), index + 1);
+            }
+            set
+        };
+        if self.path.bytes().all(|byte| is_plain(byte) || b"/@[]%".contains(&byte)) {
+            return self.path.to_owned();
+        }
+        percent_encode(&Vec::from_iter(percent_decode_str(self.path)), ESCAPED).to_string()
+    }
+
+    /// The names and values of the query, without the pairs that cannot be read.
+    pub fn query_pairs(&self) -> impl Iterator<Item = [String; 2]> {
+        let pairs = self.query.unwrap_or_default().split('&');
+        let sound = pairs.filter(|pair| !pair.is_empty() && !pair.contains(';') && has_whole_escapes(pair));
+        sound.map(|pair| {
+            <[_; 2]>::from(pair.split_once('=').unwrap_or((pair, ""))).map(|part| unescape(&part.replace('+', " ")))
+        })
+    }
+}
+
+pub fn unescape(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 fn is_scheme(text: &str) -> bool {

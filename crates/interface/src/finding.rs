@@ -45,6 +45,8 @@ pub enum ProblemKind {
     NotAnObject,
     /// The input is a Helm template.
     Template,
+    /// A custom resource is refused, trimmed or in doubt.
+    Resource,
 }
 
 /// One repair, warning or error.
@@ -74,7 +76,7 @@ pub struct Finding {
 /// What the reports need of a finding. It may change in any release.
 #[derive(Clone, Debug, Default)]
 pub struct Details {
-    /// The CRD that it is about.
+    /// The object that it is about.
     pub subject: Option<Arc<Subject>>,
     /// The bytes of the input.
     pub span: Option<Range<usize>>,
@@ -88,15 +90,27 @@ pub struct Details {
     pub related: Option<Box<Related>>,
 }
 
-/// The CRD that findings are about, as the input has it.
+/// The CRD or resource that findings are about, as the input has it.
 #[derive(Debug, Default)]
 pub struct Subject {
     /// Its `apiVersion`.
     pub api_version: String,
+    /// Its `kind`, unless it is a CRD.
+    pub resource_kind: Option<String>,
+    /// Its `metadata.namespace`, if it is a resource that has one.
+    pub namespace: Option<String>,
     /// Its `metadata.name`.
     pub name: String,
     /// The file and index that a KRM host has annotated it with.
     pub origin: Option<(String, usize)>,
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.resource_kind.iter().try_for_each(|kind| write!(formatter, "{kind} "))?;
+        self.namespace.iter().try_for_each(|namespace| write!(formatter, "{namespace}/"))?;
+        formatter.write_str(&self.name)
+    }
 }
 
 /// A second place that belongs to a problem.
@@ -117,6 +131,10 @@ impl Finding {
 
     pub fn about_crd(rule: &'static str, severity: Severity, problem: impl Into<Arc<str>>) -> Finding {
         Finding::new(rule, ProblemKind::Crd, severity, problem.into())
+    }
+
+    pub fn about_resource(rule: &'static str, severity: Severity, problem: impl Into<Arc<str>>) -> Finding {
+        Finding::new(rule, ProblemKind::Resource, severity, problem.into())
     }
 
     pub fn about_options(severity: Severity, problem: impl Into<Arc<str>>) -> Finding {
@@ -141,16 +159,16 @@ impl Finding {
         self.severity == Severity::Error
     }
 
-    /// Whether it is about the input or the options, rather than a fault of a CRD.
+    /// Whether it is about the input or the options, rather than a fault of a CRD or a resource.
     pub fn is_about_input(&self) -> bool {
-        self.kind != ProblemKind::Crd
+        !matches!(self.kind, ProblemKind::Crd | ProblemKind::Resource)
     }
 }
 
 impl Finding {
     /// The name of the CRD, if the finding is about one.
     pub fn crd(&self) -> Option<&str> {
-        self.details.subject.as_deref().map(|subject| &*subject.name)
+        self.details.subject.as_deref().filter(|subject| subject.resource_kind.is_none()).map(|subject| &*subject.name)
     }
 
     /// What is wrong, on which releases, and what was done or can be done. Control characters are escaped.

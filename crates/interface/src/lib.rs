@@ -11,7 +11,7 @@ mod printable;
 mod values;
 
 pub use effect::Effect;
-pub use error::{Error, unknown_name};
+pub use error::{Error, nearest_name, unknown_name};
 pub use finding::{Details, Finding, ProblemKind, Related, Severity, Subject};
 pub use options::Options;
 #[doc(hidden)]

@@ -77,6 +77,9 @@ macro_rules! with_every_option {
                 /// Change nothing, and exit 1 if anything would change
                 check, written bool, flag(long, help_heading = "Output"), key "check" = true;
 
+                /// Also validate the input's custom resources against its CRDs, after their repair
+                validate, written bool, flag(long), key "validate" = true;
+
                 /// Show errors only
                 quiet, written bool, flag(long, short, help_heading = "Output"), key "quiet" = true;
             }

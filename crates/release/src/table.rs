@@ -53,8 +53,8 @@ pub enum Capability {
     ChecksNumberRanges,
     /// The formats `k8s-short-name` and `k8s-long-name` hold for defaults.
     NameFormatsInDefaults,
-    /// Each number in a default is read as a float, so a bound keeps its fraction.
-    DefaultsHoldFloats,
+    /// Each number in a default or an `enum` is read as a float, so a bound keeps its fraction.
+    SchemasHoldFloats,
     /// A float just below a whole number passes for one, as one just above always has.
     RoundsToNearIntegers,
     ServerSideApply,
@@ -80,6 +80,18 @@ pub enum Capability {
     /// In doing so it lost the scripts with a second capital, such as `\p{Old_Italic}`.
     LacksLongScriptNames,
     MacsWithoutSeparators,
+
+    // Steps in the handling of a resource.
+    /// Its metadata loses unknown fields, and is refused if it cannot be decoded.
+    DecodesMetadata,
+    /// The two formats of names hold for resources too.
+    NameFormats,
+    /// A format counts only on the types that it is made for.
+    FormatsFollowTypes,
+    /// An object with too few or too many fields still has those checked.
+    ChecksFieldsOfMiscountedObjects,
+    /// An update forgives a failure in a value that it leaves as it is.
+    Ratchets,
 
     // Quirks in the handling of a resource. Each has a case of its name in `tests/real/quirks`. 1.10 to 1.14 have no
     // test server, and are taken to have each quirk that 1.9 or 1.15 has.
@@ -153,6 +165,14 @@ pub enum Capability {
     /// A variable hides a name with dots that starts like it, and a leading dot skips the variables of macros.
     CelLexicalNames,
 
+    // How CEL runs.
+    /// Sets and list-maps are compared and added as the values that a rule sees, not as JSON.
+    CelTypedSums,
+    /// `indexOf('', offset)` keeps to the string, and `lists.range` refuses a negative or huge count.
+    CelChecksCounts,
+    /// `startsWith` and `endsWith` cost as much as their argument is long, not their receiver.
+    CelChargesForAffixes,
+
     // How the cost of CEL is estimated.
     CostOfPresenceOperand,
     CostPresenceTestIsFree,
@@ -181,15 +201,15 @@ type Row = (u8, &'static [Capability], &'static [Capability]);
 
 #[rustfmt::skip]
 const ROWS: &[Row] = &[
-    (9, &[Always, ServesV1beta1, IgnoresDuplicates, IgnoresDuplicatesInStatus, ListsPassAsFormattedStrings, IgnoresCidrFormat, ChecksInt32WithoutType, BranchesShareAFormat], &[]),
+    (9, &[Always, ServesV1beta1, SchemasHoldFloats, IgnoresDuplicates, IgnoresDuplicatesInStatus, ListsPassAsFormattedStrings, IgnoresCidrFormat, ChecksInt32WithoutType, BranchesShareAFormat], &[]),
     (10, &[Categories, IntegersInEnums, ClientValidates, ClientNeedsConditions, ItemsNeedArrayType, ArrayTypeNeedsItems], &[]),
-    (11, &[Subresources, Versions, PrinterColumns, TypedMaps, ClientNeedsStoredVersions], &[]),
+    (11, &[DecodesMetadata, Subresources, Versions, PrinterColumns, TypedMaps, ClientNeedsStoredVersions], &[]),
     (12, &[RootTypeWithStatus], &[]),
     (13, &[RefusesWebhooks], &[]),
     (14, &[Nullable, ManagedFields], &[]),
     (15, &[PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
-    (16, &[ServesV1, ListTypes, DefaultsHoldFloats, ServerSideApply], &[SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
-    (17, &[MapTypes, ReviewV1, SetsOfObjects, Unicode11], &[ArrayTypeNeedsItems, ChecksInt32WithoutType, DefaultsHoldFloats]),
+    (16, &[ServesV1, ListTypes, ServerSideApply], &[SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
+    (17, &[MapTypes, ReviewV1, SetsOfObjects, Unicode11], &[ArrayTypeNeedsItems, ChecksInt32WithoutType, SchemasHoldFloats]),
     (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates]),
     (19, &[Deprecation, Unicode12], &[CrashesOnShortKinds]),
     (20, &[StrictRequiredInDefaults, DropsNulls, DropsRepeatedOwners], &[PublishesBrokenArrays]),
@@ -202,14 +222,14 @@ const ROWS: &[Row] = &[
     (27, &[CelMessageExpression], &[]),
     (28, &[CelReason, CelMatchesFunction, CelAuthorizer, CelDeepNesting, CostOfPresenceOperand, CostCountsCharacters], &[]),
     (29, &[CelOptionals, CelRechecksOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[CelOldOverloadOrder]),
-    (30, &[CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
+    (30, &[Ratchets, ChecksFieldsOfMiscountedObjects, CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
     (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork, CelChecksFormatStrings, CelFailsOnComputedFormats, CelOptionalTypeName], &[CostTakesMessagesForEmpty]),
     (32, &[CelNamedFormats, CelSelectors, CelReservedWords, CostOfLibraryEquality], &[CelRechecksOptionals, CelFailsOnComputedFormats]),
     (33, &[CelTwoVariables, CelFirstLast, CelHiddenAccumulator, CostTracksElements], &[CelLaxEscapes]),
     (34, &[CelSemver, CostKnowsIntOrString, LacksLongScriptNames, NameFormatsInDefaults], &[]),
-    (35, &[CelListExtensions, ObservedGeneration, UnicodeClassAliases], &[]),
-    (36, &[BareMetadata, ChecksNumberRanges, MacsWithoutSeparators], &[]),
-    (37, &[CelQuotedFields, CelLexicalNames, CostKnowsNameLengths, CostOfMatchesFunction, RoundsToNearIntegers], &[CelDurationOfInt]),
+    (35, &[NameFormats, CelListExtensions, ObservedGeneration, UnicodeClassAliases], &[]),
+    (36, &[FormatsFollowTypes, BareMetadata, ChecksNumberRanges, MacsWithoutSeparators], &[]),
+    (37, &[CelTypedSums, CelChecksCounts, CelChargesForAffixes, CelQuotedFields, CelLexicalNames, CostKnowsNameLengths, CostOfMatchesFunction, RoundsToNearIntegers], &[CelDurationOfInt]),
 ];
 
 pub(super) const OLDEST: u8 = ROWS[0].0;

@@ -6,8 +6,6 @@ pub const NESTING: usize = 255;
 pub const REF_BYTES: usize = 4 << 20;
 /// Bytes of expansion above which a `$ref` cycle is unrolled less often than asked.
 pub const REF_UNROLL_BYTES: usize = 1 << 20;
-/// Bytes of a default times those of its schema. Checking one against the other can take that product of steps.
-pub const DEFAULT_CHECK: usize = 1_000_000_000;
 /// Passes of the rules over one CRD, and over one node within a pass.
 pub const PASSES: usize = 200;
 /// Values in one CRD, and again those that its repair adds. The largest that a server stores have a tenth of that.

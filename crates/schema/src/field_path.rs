@@ -7,8 +7,24 @@ use crate::keywords::ADDITIONAL;
 
 const DELIMITERS: [char; 3] = ['.', '[', ']'];
 
+pub struct PathStep {
+    pub name: String,
+    /// Whether it is a key of a map, not a property.
+    pub is_key: bool,
+}
+
 /// The schema at the end of a path. `['name']` is a step only where brackets are allowed.
-pub fn schema_at_path<'a>(mut schema: &'a Value, mut rest: &str, allows_brackets: bool) -> Option<&'a Value> {
+pub fn schema_at_path<'a>(schema: &'a Value, path: &str, allows_brackets: bool) -> Option<&'a Value> {
+    read_field_path(schema, path, allows_brackets).map(|(_, end)| end)
+}
+
+/// The steps of a path, and the schema at its end.
+pub fn read_field_path<'a>(
+    mut schema: &'a Value,
+    mut rest: &str,
+    allows_brackets: bool,
+) -> Option<(Vec<PathStep>, &'a Value)> {
+    let mut steps = Vec::new();
     while let Some(opener) = take_token(&mut rest) {
         // After a dot, even a delimiter is a name, and quotes belong to it.
         let name = match (opener, take_token(&mut rest)?) {
@@ -18,13 +34,11 @@ pub fn schema_at_path<'a>(mut schema: &'a Value, mut rest: &str, allows_brackets
             }
             _ => return None,
         };
-        schema = if schema.has_members("properties") {
-            schema["properties"].schema(&name)
-        } else {
-            schema.field(ADDITIONAL)
-        }?;
+        let is_key = !schema.has_members("properties");
+        schema = if is_key { schema.field(ADDITIONAL) } else { schema["properties"].schema(&name) }?;
+        steps.push(PathStep { name, is_key });
     }
-    Some(schema)
+    Some((steps, schema))
 }
 
 /// A delimiter, a quoted text or a bare name. A quote after a backslash never closes, even after two.

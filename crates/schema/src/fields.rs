@@ -1,6 +1,6 @@
 //! Every field of a CRD: its JSON type, and the apiVersion and capability that it needs.
 
-use crdfix_gocompat::timestamps::is_rfc_3339;
+use crdfix_gocompat::timestamps::Time;
 use crdfix_release::Capability::{
     Always, Categories, Cel, CelMessageExpression, CelOptionalOldSelf, CelReason, Deprecation, ListTypes,
     ManagedFields, MapTypes, Nullable, ObservedGeneration, PerVersionFields, PrinterColumns, Pruning, SelectableFields,
@@ -265,7 +265,7 @@ impl Shape {
                 Shape::Any => true,
                 Shape::Text => value.is_string(),
                 Shape::Flag => value.is_boolean(),
-                Shape::Time => value.as_str().is_some_and(is_rfc_3339),
+                Shape::Time => value.as_str().and_then(Time::of_rfc_3339).is_some(),
                 Shape::Integer => value.is_i64(),
                 Shape::SmallInteger => value.as_i64().is_some_and(|number| i32::try_from(number).is_ok()),
                 Shape::Number => value.is_number(),

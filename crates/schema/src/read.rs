@@ -1,6 +1,6 @@
 //! Reads the values of a CRD as a server decodes them.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::keywords::{ADDITIONAL, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, VALIDATIONS};
 
@@ -70,15 +70,13 @@ pub trait ReadFields {
 
 impl ReadFields for Value {
     fn field(&self, key: &str) -> Option<&Value> {
-        let map = self.as_object()?;
-        // Comparing a schema's few keys is several times faster than hashing one.
-        let found = if map.len() <= 12 {
-            map.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
-        } else {
-            map.get(key)
-        };
-        found.filter(|value| !value.is_null())
+        find_in(self.as_object()?, key).filter(|value| !value.is_null())
     }
+}
+
+/// Comparing a few keys is several times faster than hashing one.
+pub fn find_in<'a>(map: &'a Map<String, Value>, key: &str) -> Option<&'a Value> {
+    if map.len() <= 12 { map.iter().find(|(name, _)| *name == key).map(|(_, value)| value) } else { map.get(key) }
 }
 
 pub fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
@@ -88,4 +86,14 @@ pub fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
 /// Equality in which `1` and `1.0` are one number.
 pub fn equal(first: &Value, second: &Value) -> bool {
     first == second || ((first.is_f64() || second.is_f64()) && first.as_f64() == second.as_f64())
+}
+
+/// The schema of an object's field, declared by name or for all keys.
+pub fn field_schema<'a>(schema: &'a Value, key: &str) -> Option<&'a Value> {
+    schema["properties"].schema(key).or_else(|| schema.schema(ADDITIONAL))
+}
+
+/// Whether a resource keeps this field of its own, declared or not.
+pub fn is_never_pruned(name: &str) -> bool {
+    matches!(name, "apiVersion" | "kind" | "metadata")
 }

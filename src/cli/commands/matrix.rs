@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use crdfix_repair::{Repairer, has_own_selection};
-use crdfix_schema::{KIND, ReadFields};
+use crdfix_schema::ReadFields;
 use serde_json::Value;
 
 use crate::cli::{Exit, output, sources};
 use crate::input::{Outcome, TextNode, document};
-use crate::manifest::{self, Allowance, Found, typed_lists};
+use crate::manifest::{self, Allowance};
 use crate::report::matrix::{Repair, Row};
 use crate::report::{self, terminal};
 use crate::{Bounds, Effect, Finding, Judgement, Options, Release, Severity, Verdict, judgement};
@@ -46,16 +46,12 @@ pub fn run(paths: &[PathBuf], as_json: bool) -> Result<Exit> {
 fn rows(document: TextNode<'_>, with_repairs: bool, allowance: &Allowance) -> (Vec<Row>, Outcome) {
     let (mut rows, mut outcome) = (Vec::new(), Outcome::default());
     let mut share = allowance.share(document.document().len());
-    for Found { node: crd, inherited_api, .. } in manifest::search(document).crds {
+    for found in manifest::search(document).crds {
         if allowance.error().is_some() {
             break;
         }
-        let mut value = crd.tree().value(crd.id);
-        if let Some(api) = inherited_api {
-            typed_lists::give_type(&mut value, api, KIND);
-        }
-        let mut findings = manifest::examine(crd, &value, document::doubts);
-        if !findings.iter().any(Finding::is_error) {
+        let (crd, (value, mut findings)) = (found.node, document::read_crd(&found));
+        if let Some(value) = value {
             let value = judgement::as_first_sent(&value);
             let cell = |release| {
                 let judgement = Judgement::of(&value, release, &crd);
@@ -68,7 +64,7 @@ fn rows(document: TextNode<'_>, with_repairs: bool, allowance: &Allowance) -> (V
         share.spend_on(&findings);
         outcome.findings.append(&mut findings);
     }
-    outcome.findings.extend(crate::input::spelling::warning(document));
+    outcome.findings.extend(crate::input::spelling::remark(document, Severity::Warning));
     (rows, outcome)
 }
 

@@ -3,3 +3,4 @@
 pub mod explain;
 pub mod matrix;
 pub mod repair;
+pub mod validate;

@@ -2,6 +2,7 @@
 
 mod delivery;
 mod summary;
+mod validation;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -16,6 +17,7 @@ use crate::cli::sources::{self, Source};
 use crate::cli::{Exit, config, idle_options};
 use crate::input::{Edits, Input, Outcome};
 use crate::manifest::Task;
+use crate::resources::Counts;
 use crate::{Finding, Severity};
 
 type Done = sources::Done<()>;
@@ -27,6 +29,8 @@ struct Job {
     is_function: bool,
     /// kustomize runs us as a legacy plugin, and takes empty output for no resources.
     is_plugin: bool,
+    /// What became of the resources, if they were validated.
+    validated: Option<Counts>,
 }
 
 /// A legacy plugin gets its configuration as its first argument, and again in the environment.
@@ -63,7 +67,7 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
 
     let report = arguments.report.as_deref().map(Destination::of).transpose()?;
 
-    let mut job = Job { settings, is_function: false, is_plugin: plugin_config.is_some(), arguments };
+    let mut job = Job { settings, is_function: false, is_plugin: plugin_config.is_some(), arguments, validated: None };
     let reads_stdin = sources.iter().any(|source| match source {
         Source::Stdin => true,
         // Such as `/dev/stdin`.
@@ -73,6 +77,7 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
     let mut done = job.repair(sources)?;
     // Only now is it known whether the input is a ResourceList, which is answered even in a check.
     job.check_use_of_stdout(report.as_ref(), reads_stdin)?;
+    job.validated = (job.settings.validate && errors(&done).next().is_none()).then(|| job.validate(&mut done));
     let (exit, delivered) = job.finish(&mut done, report.as_ref())?;
     job.tell(&done, exit, delivered.is_ok());
     // The process ends here, and freeing a large input piece by piece would only delay that.

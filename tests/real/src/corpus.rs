@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use crate::json::{list, text};
 use crate::oracle::Oracle;
+use crate::release::Release;
 use crate::sample::{self, Sample};
 use crate::server::Refusal;
 use crate::{crd, kubectl, parallel, settings};
@@ -47,12 +48,45 @@ pub fn files() -> Vec<Sample> {
     files
 }
 
-/// The CRDs of a text, as the oracle reads them.
-pub fn crds_in(text: &str, oracle: &mut Oracle) -> Result<Vec<Value>, Refusal> {
+/// The objects of a text, as the oracle reads them.
+pub fn objects_in(text: &str, oracle: &mut Oracle) -> Result<Vec<Value>, Refusal> {
     let items =
         |document: Value| if document["items"].is_array() { list(&document["items"]).to_vec() } else { vec![document] };
-    let objects = oracle.read_yaml(text)?.into_iter().flat_map(items);
-    Ok(objects.filter(|object| object["kind"] == "CustomResourceDefinition").collect())
+    Ok(oracle.read_yaml(text)?.into_iter().flat_map(items).collect())
+}
+
+pub fn crds_in(text: &str, oracle: &mut Oracle) -> Result<Vec<Value>, Refusal> {
+    Ok(objects_in(text, oracle)?.into_iter().filter(|object| object["kind"] == "CustomResourceDefinition").collect())
+}
+
+/// The CRDs of so many files in a default run, and of all in a full one.
+pub fn sample_of_crds(count: usize) -> Vec<Value> {
+    let mut oracle = Oracle::start(Release(37));
+    let files = settings::sample_of(&files(), count, "CRDs to mutate");
+    files.iter().flat_map(|file| crds_in(&file.text, &mut oracle).expect(&file.label)).collect()
+}
+
+/// Each CRD in the corpus and beside it whose project has resources of its kind, with those.
+pub fn crds_with_resources() -> Vec<(Value, Vec<Value>)> {
+    let mut oracle = Oracle::start(Release(37));
+    let projects = settings::crd_folders().into_iter().flat_map(|folder| sample::paths_in(&folder));
+    let mut found = Vec::new();
+    for project in projects.filter(|project| project.join("resources").is_dir()) {
+        let mut read = |folder: &Path| {
+            let files = sample::manifests_in(folder);
+            Vec::from_iter(files.iter().flat_map(|file| objects_in(&file.text, &mut oracle).expect(&file.label)))
+        };
+        let resources = read(&project.join("resources"));
+        for crd in read(&project).into_iter().filter(|object| object["kind"] == "CustomResourceDefinition") {
+            let group = crd::api_version(&crd, "");
+            let is_own = |resource: &&Value| {
+                resource["kind"] == crd["spec"]["names"]["kind"] && text(&resource["apiVersion"]).starts_with(&group)
+            };
+            let own = Vec::from_iter(resources.iter().filter(is_own).cloned());
+            found.extend((!own.is_empty()).then_some((crd, own)));
+        }
+    }
+    found
 }
 
 /// The CRDs of one project.

@@ -18,11 +18,14 @@ pub struct Oracle {
     answers: BufReader<ChildStdout>,
 }
 
+#[derive(Debug, PartialEq)]
 pub struct Answer {
     pub stored: Result<Value, Refusal>,
     /// What a server refuses only when asked to be strict, as kubectl does.
     pub unknown: Vec<String>,
     pub warnings: Vec<String>,
+    /// That of the CEL rules, if it was asked for.
+    pub cost: u64,
 }
 
 impl Oracle {
@@ -51,7 +54,12 @@ impl Oracle {
             causes => Err(Refusal(causes.iter().map(cause).collect())),
         };
         let texts = |key: &str| list(&answer[key]).iter().map(|item| text(item).to_owned()).collect();
-        Answer { stored, unknown: texts("unknown"), warnings: texts("warnings") }
+        Answer {
+            stored,
+            unknown: texts("unknown"),
+            warnings: texts("warnings"),
+            cost: answer["cost"].as_u64().unwrap_or_default(),
+        }
     }
 
     pub fn judge(&mut self, crd: &Value) -> Verdict {

@@ -1,19 +1,17 @@
 //! On generated CRDs and mutants of real ones, crdfix agrees with Kubernetes' own code and with real servers.
 
-use crdfix_real::differential::{Agreement, Judge, Tally};
+use crdfix_real::differential::{Agreement, Judge, Tally, compare};
 use crdfix_real::generate::crds;
-use crdfix_real::oracle::Oracle;
 use crdfix_real::release::Release;
 use crdfix_real::{corpus, parallel, settings};
 use rand::seq::IndexedRandom;
-use serde_json::Value;
 
 /// One CRD in so many is a mutant.
 const MUTANT_EVERY: usize = 8;
 
 #[test]
 fn verdicts_and_repairs_hold_before_each_judge() {
-    let real = real_crds();
+    let real = corpus::sample_of_crds(100);
     let mut releases = Release::taking_empty_strings(&[37, 36, 34, 21]);
     releases.retain(|release| release.has_dry_run());
     let faulty = parallel::map(&releases, |&release| {
@@ -29,7 +27,7 @@ fn verdicts_and_repairs_hold_before_each_judge() {
                 None => crds::from_grammar(release, &mut rng),
             };
             if judge.can_judge(&crd) {
-                tally.add(&crd, &mut judge);
+                tally.add(&crd, |crd| compare(crd, &mut judge));
                 compared += 1;
             }
         }
@@ -37,14 +35,7 @@ fn verdicts_and_repairs_hold_before_each_judge() {
         for outcome in [Agreement::LeftAlone, Agreement::Repaired, Agreement::Declined] {
             assert!(tally.count(outcome) > count / 25, "too few CRDs end as {outcome:?} for the test to mean much");
         }
-        assert!(tally.count(Agreement::DefaultUnchecked) < count / 15, "too many CRDs go unjudged");
         (!tally.is_clean()).then_some(release)
     });
     assert_eq!(Vec::from_iter(faulty.into_iter().flatten()), [], "crdfix disagrees with these releases");
-}
-
-fn real_crds() -> Vec<Value> {
-    let mut oracle = Oracle::start(Release(37));
-    let files = settings::sample_of(&corpus::files(), 100, "CRDs to mutate");
-    files.iter().flat_map(|file| corpus::crds_in(&file.text, &mut oracle).expect(&file.label)).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crdfix_real::differential::{Agreement, Judge, compare};
+use crdfix_real::differential::{Judge, compare};
 use crdfix_real::failures::Failures;
 use crdfix_real::oracle::Oracle;
 use crdfix_real::release::Release;
@@ -22,11 +22,10 @@ fn each_is_judged_as_its_release_judges_it_and_repaired_for_it() {
         parallel::map(&Vec::from_iter(by_release), |(release, crds)| {
             let mut judge = Judge::start(*release);
             for (label, crd) in crds {
-                match compare(crd, &mut judge) {
-                    Ok(Agreement::DefaultUnchecked) => eprintln!("{label}: its default is left unchecked"),
-                    Ok(_) => {}
-                    Err(disagreement) => failures.add(label, format!("{}: {}", disagreement.kind, disagreement.detail)),
-                }
+                failures.check(
+                    label,
+                    compare(crd, &mut judge).map_err(|found| format!("{}: {}", found.kind, found.detail)),
+                );
             }
         });
     });

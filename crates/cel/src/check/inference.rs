@@ -4,7 +4,7 @@
 //! the order of the questions matters, and is a server's.
 
 use std::cell::Cell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::{Type, limits};
 
@@ -141,10 +141,10 @@ impl<'s> Inference<'s> {
                 Some(bound) => inner(bound).or_else(|| Some(bound.clone())),
                 None => is_final.then_some(Type::Dyn),
             },
-            Type::Kind(value) => inner(value).map(Rc::new).map(Type::Kind),
-            Type::List(member) => inner(member).map(Rc::new).map(Type::List),
-            Type::Optional(value) => inner(value).map(Rc::new).map(Type::Optional),
-            Type::Map(key, value) => match (inner(key).map(Rc::new), inner(value).map(Rc::new)) {
+            Type::Kind(value) => inner(value).map(Arc::new).map(Type::Kind),
+            Type::List(member) => inner(member).map(Arc::new).map(Type::List),
+            Type::Optional(value) => inner(value).map(Arc::new).map(Type::Optional),
+            Type::Map(key, value) => match (inner(key).map(Arc::new), inner(value).map(Arc::new)) {
                 (None, None) => None,
                 (new_key, new_value) => {
                     Some(Type::Map(new_key.unwrap_or_else(|| key.clone()), new_value.unwrap_or_else(|| value.clone())))

@@ -1,6 +1,6 @@
 //! The types of constants, lists, maps and messages.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crdfix_release::Capability;
 
@@ -45,7 +45,7 @@ impl<'s, 'e> Checker<'s, 'e> {
             });
             members.push(member);
         }
-        let [first, second] = types.map(|of| Rc::new(of.unwrap_or_else(|| self.inference.variable())));
+        let [first, second] = types.map(|of| Arc::new(of.unwrap_or_else(|| self.inference.variable())));
         Ok(Typed::new(shape, if width == 2 { Type::Map(first, second) } else { Type::List(first) }, members))
     }
 
@@ -55,7 +55,7 @@ impl<'s, 'e> Checker<'s, 'e> {
         let of = match &value.of {
             Type::Optional(inner) => (**inner).clone(),
             Type::Dyn => Type::Dyn,
-            other => return Err(self.mismatch(&Type::Optional(Rc::new(other.clone())), &value)),
+            other => return Err(self.mismatch(&Type::Optional(Arc::new(other.clone())), &value)),
         };
         Ok(Typed::new(Shape::OptionalMember, of, vec![value]))
     }

@@ -1,6 +1,6 @@
 //! The macros that bind variables. Their types and costs are those of the loops that they stand for.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crdfix_release::{Capability, Release};
 
@@ -12,7 +12,7 @@ use crate::typed::{Loop, Shape, Typed};
 use crate::{Flaw, Type};
 
 /// The name of the accumulator on releases where a rule can reach it.
-const OPEN_ACCUMULATOR: &str = "__result__";
+pub const OPEN_ACCUMULATOR: &str = "__result__";
 const SORTED_LIST: &str = "@list";
 
 static TRUE: Form = Form::Bool(true);
@@ -166,7 +166,7 @@ impl<'s, 'e> Checker<'s, 'e> {
                 INSERT
             }
             (_, Some(item)) => {
-                operands.push(Typed::new(Shape::List, Type::List(Rc::new(item.of.clone())), vec![item]));
+                operands.push(Typed::new(Shape::List, Type::List(Arc::new(item.of.clone())), vec![item]));
                 "_+_"
             }
         };

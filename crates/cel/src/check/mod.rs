@@ -6,16 +6,18 @@ mod literals;
 mod macros;
 mod well_known;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crdfix_release::{Capability, Release};
 use crdfix_schema::CelView;
 
 use crate::ast::{Expr, Form, OPTIONAL_MEMBER, Spelling, macro_variables};
+use crate::declaration::Declaration;
 use crate::names::{is_reserved, unescape};
 use crate::typed::{Shape, Typed};
 use crate::{Flaw, Scope, Type, limits};
 use inference::Inference;
+pub(super) use macros::OPEN_ACCUMULATOR;
 
 pub(super) struct Checked<'s, 'e> {
     pub tree: Typed<'s, 'e>,
@@ -26,8 +28,17 @@ pub(super) fn check<'s, 'e>(expr: &'e Expr, scope: Scope<'s>, release: Release) 
     if scope.view == CelView::Lost {
         return Err(Flaw::new("a node above it has no type or the wrong one, and has a rule or lies below one"));
     }
-    let own = scope.declaration().cel_type().ok_or_else(|| Flaw::new("its node has no type that CEL can use"))?;
-    let old = if scope.has_optional_old_self { Type::Optional(Rc::new(own.clone())) } else { own.clone() };
+    check_on(expr, scope.declaration(), scope.has_optional_old_self, release)
+}
+
+pub(super) fn check_on<'s, 'e>(
+    expr: &'e Expr,
+    own: Declaration<'s>,
+    has_optional_old_self: bool,
+    release: Release,
+) -> Result<Checked<'s, 'e>, Flaw> {
+    let own = own.cel_type().ok_or_else(|| Flaw::new("its node has no type that CEL can use"))?;
+    let old = if has_optional_old_self { Type::Optional(Arc::new(own.clone())) } else { own.clone() };
     let steps = limits::checking_steps(expr.count());
     let mut checker = Checker {
         release,
@@ -184,18 +195,19 @@ impl<'s, 'e> Checker<'s, 'e> {
             other => return Err(Flaw::new(format!("type '{other}' does not support field selection"))),
         };
         let (shape, of) = match expr.form {
-            Form::Has(..) => (Shape::Presence, Type::Bool),
+            Form::Has(..) => (Shape::Presence(field), Type::Bool),
             Form::OptionalField(..) => {
                 self.require(Capability::CelOptionals, || "the syntax `.?`".into())?;
-                (Shape::OptionalField, Type::Optional(Rc::new(of)))
+                (Shape::OptionalField(field), Type::Optional(Arc::new(of)))
             }
-            _ if matches!(known, Type::Optional(_)) => (Shape::Field(field), Type::Optional(Rc::new(of))),
+            _ if matches!(known, Type::Optional(_)) => (Shape::Field(field), Type::Optional(Arc::new(of))),
             _ => (Shape::Field(field), of),
         };
         Ok(Typed::new(shape, of, vec![operand]))
     }
 }
 
-pub(super) fn is_type_name(name: &str) -> bool {
-    well_known::constant(name).is_some()
+/// The type of a name that needs no declaration.
+pub(super) fn type_of_name<'s>(name: &str) -> Option<Type<'s>> {
+    well_known::constant(name).map(|(of, _)| of)
 }

@@ -1,6 +1,6 @@
 //! The names that mean something without a declaration: types, and the messages that Protocol Buffers brings along.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crdfix_release::Capability::{self, *};
 
@@ -9,11 +9,11 @@ use crate::Type;
 const PACKAGE: &str = "google.protobuf.";
 
 fn any_list<'s>() -> Type<'s> {
-    Type::List(Rc::new(Type::Dyn))
+    Type::List(Arc::new(Type::Dyn))
 }
 
 fn map_from<'s>(key: Type<'s>) -> Type<'s> {
-    Type::Map(Rc::new(key), Rc::new(Type::Dyn))
+    Type::Map(Arc::new(key), Arc::new(Type::Dyn))
 }
 
 /// The type of a name, and what a release needs to know it.
@@ -38,7 +38,7 @@ pub(super) fn constant<'s>(name: &str) -> Option<(Type<'s>, Capability)> {
         "google.protobuf.Duration" | "google.protobuf.Timestamp" | "google.protobuf.Empty" => (message(name)?, Always),
         _ => return None,
     };
-    Some((Type::Kind(Rc::new(named)), needs))
+    Some((Type::Kind(Arc::new(named)), needs))
 }
 
 /// The type of the value that a message stands for.

@@ -12,12 +12,12 @@ use crate::typed::{Call, Typed};
 /// What a function costs beside its operands, and the size of its result if that is known.
 pub(super) type Price = (u64, Option<Size>);
 
-pub(super) fn scaled(size: u64, factor: f64) -> u64 {
+pub fn scaled(size: u64, factor: f64) -> u64 {
     (size as f64 * factor).ceil() as u64
 }
 
 /// The cost of reading a string once.
-pub(super) fn pass(size: u64) -> u64 {
+pub fn pass(size: u64) -> u64 {
     scaled(size, 0.1)
 }
 

@@ -11,7 +11,7 @@ use crate::ast::Form;
 use crate::declaration::Declaration;
 use crate::functions::{Overload, Pattern, SORT_BY_KEYS};
 
-const AUTHORIZATION: u64 = 350_000;
+pub const AUTHORIZATION: u64 = 350_000;
 
 fn int_literal(operand: Option<&Estimate<'_, '_, '_>>) -> Option<i64> {
     if let Form::Int(value) = operand?.node.as_literal()? { Some(*value) } else { None }

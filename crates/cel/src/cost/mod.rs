@@ -20,13 +20,15 @@ use crate::declaration::Declaration;
 use crate::typed::{Shape, Typed};
 use bounds::Trial;
 pub use bounds::{Bound, Remedy, fitting_bounds};
+pub(super) use calls::{pass, scaled};
+pub(super) use libraries::AUTHORIZATION;
 use loops::Variable;
 use paths::{Path, Paths, Step};
 use size::{Contents, Size};
 
-const NEW_LIST: u64 = 10;
-const NEW_MAP: u64 = 30;
-const NEW_MESSAGE: u64 = 40;
+pub(super) const NEW_LIST: u64 = 10;
+pub(super) const NEW_MAP: u64 = 30;
+pub(super) const NEW_MESSAGE: u64 = 40;
 
 pub(super) fn estimate<'s>(tree: &Typed<'s, '_>, own: Declaration<'s>, release: Release) -> u64 {
     Estimator::new(own, release).estimate(tree).cost
@@ -111,7 +113,7 @@ impl<'s, 'e> Estimator<'s, 'e> {
         let estimate = match node.shape {
             Shape::Literal(form) => Estimate::new(node, 0).sized(Some(self.literal_size(form))),
             Shape::Variable(_) | Shape::Constant => self.name(node),
-            Shape::Field(_) | Shape::OptionalField | Shape::Presence => self.selection(node),
+            Shape::Field(_) | Shape::OptionalField(_) | Shape::Presence(_) => self.selection(node),
             Shape::Call(call) => self.call(node, call),
             Shape::List | Shape::Map => self.collection(node),
             Shape::Message(_) => self.message(node),
@@ -143,8 +145,8 @@ impl<'s, 'e> Estimator<'s, 'e> {
                 path: self.paths.extend(operand.path, Step::Field(field)),
                 ..costing(matches!(operand.node.of, Type::Map(..) | Type::Object(_)))
             },
-            Shape::Presence if !self.has(CostOfPresenceOperand) => Estimate::new(node, 0),
-            Shape::Presence => costing(!self.has(CostPresenceTestIsFree)),
+            Shape::Presence(_) if !self.has(CostOfPresenceOperand) => Estimate::new(node, 0),
+            Shape::Presence(_) => costing(!self.has(CostPresenceTestIsFree)),
             _ => costing(true),
         }
     }

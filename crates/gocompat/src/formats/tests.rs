@@ -1,6 +1,6 @@
 use crdfix_release::Release;
 
-use super::matches;
+use super::test_of;
 
 /// A format, texts that have it, and texts that do not.
 const SAMPLES: &[(&str, &[&str], &[&str])] = &[
@@ -22,7 +22,11 @@ const SAMPLES: &[(&str, &[&str], &[&str])] = &[
         &["a/b", "", "https://${HOST}/a", "https://a:$PORT", "https://a/%zz", "https://[a", "1a://b", "https://a\n"],
     ),
     ("hostname", &["a", "a-b", "my-host.example.com", "bücher.de"], &["my-host", "a.b", "a.example.", "a_b", ""]),
-    ("email", &["a@b", "A. B <a@b.c>", "\"a b\"@c"], &["a", "a.@b", "a@b@c", "A <a@b"]),
+    (
+        "email",
+        &["a@b", "A. B <a@b.c>", "\"a b\"@c", "a@[::1] (A (b))", "All: a@b;", "=?utf-8?q?a?= <a@b>"],
+        &["a", "a.@b", "a@b@c", "A <a@b", "All: a@b, c@d;", "a@[b]", "=?koi8-r?q?a?= <a@b>"],
+    ),
     ("uuid", &["123E4567e89b-12d3a456-426614174000"], &["1-23e4567e89b12d3a456426614174000"]),
     ("uuid4", &["123e4567-e89b-42d3-a456-426614174000"], &["123e4567-e89b-42d3-c456-426614174000"]),
     ("isbn", &["0-321-75104-3", "978 0321751041", "080442957X"], &["0321751044", "X321751043"]),
@@ -39,7 +43,11 @@ fn formats_take_and_refuse_what_a_server_does() {
     for (format, taken, refused) in SAMPLES {
         for (texts, expected) in [(taken, true), (refused, false)] {
             for text in *texts {
-                assert_eq!(matches(format, text, Release::NEWEST), Some(expected), "{format}: {text:?}");
+                assert_eq!(
+                    test_of(format, Release::NEWEST).is_none_or(|test| test(text)),
+                    expected,
+                    "{format}: {text:?}"
+                );
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What follows a backslash.
 
 use super::class_names::{self, NamedClass};
-use super::scanner::{Scanned, Scanner};
+use super::scanner::{NOTHING, Scanned, Scanner};
 
 pub(super) enum Escape {
     Character(u32),
@@ -87,6 +87,9 @@ impl Scanner<'_> {
         let is_negated = (escape == "\\P") == caret.is_empty();
         let sign = if is_negated { 'P' } else { 'p' };
         let spelling = match (NamedClass::find(bare, self.target), class_names::posix(bare)) {
+            (Some(NamedClass { name: "Cs", .. }), _) if self.writes_rust => {
+                if is_negated { r"\p{Any}" } else { NOTHING }.into()
+            }
             (Some(class), _) if self.writes_rust => format!(r"\{sign}{{{}}}", class.name),
             (Some(class), _) if class.is_taken_as_written => {
                 self.out.push_str(&construct);

@@ -2,48 +2,99 @@
 
 use std::sync::OnceLock;
 
-use regex_automata::nfa::thompson::{self, pikevm::PikeVM};
-use regex_syntax::ast;
-use regex_syntax::hir::translate::TranslatorBuilder;
+use regex_automata::meta::{self, Regex};
+use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Repetition};
 
 use super::scanner::Scanner;
 
 /// Bytes of automaton past which a pattern is not run.
-const LARGEST_AUTOMATON: usize = 10 << 20;
+const LARGEST_AUTOMATON: usize = 64 << 20;
+/// Bytes of the states that each thread keeps of one pattern.
+const CACHE_BYTES: usize = 256 << 10;
+/// Go's limit on nesting, with room for the groups and classes of a respelling.
+const NESTING: u32 = 2500;
 
 /// A pattern that Go takes, compiled when it first meets a text.
 pub struct Matcher {
-    /// In Rust's syntax.
-    pattern: Option<String>,
-    /// For ASCII alone. A class takes one state there, and about ten in UTF-8.
-    on_bytes: OnceLock<Option<PikeVM>>,
-    on_characters: OnceLock<Option<PikeVM>>,
+    pub pattern: String,
+    /// For ASCII alone. A class of letters takes one state there, and hundreds in UTF-8.
+    for_ascii: OnceLock<Option<Automaton>>,
+    for_unicode: OnceLock<Option<Automaton>>,
+}
+
+pub struct Automaton {
+    regex: Regex,
+    /// The most steps that one byte of text can take.
+    pub width: usize,
+    pub bytes: usize,
 }
 
 impl Matcher {
     pub fn new(pattern: &str) -> Matcher {
-        Matcher { pattern: Scanner::in_rust(pattern), on_bytes: OnceLock::new(), on_characters: OnceLock::new() }
+        Matcher { pattern: pattern.to_owned(), for_ascii: OnceLock::new(), for_unicode: OnceLock::new() }
     }
 
-    /// Whether the pattern matches the text; `None` if that cannot be told here.
-    pub fn matches(&self, text: &str) -> Option<bool> {
-        let pattern = self.pattern.as_deref()?;
-        // A pattern that names anything past ASCII does not compile for bytes.
-        let on_bytes =
-            text.is_ascii().then(|| self.on_bytes.get_or_init(|| compile(pattern, false)).as_ref()).flatten();
-        let engine = on_bytes.or_else(|| self.on_characters.get_or_init(|| compile(pattern, true)).as_ref())?;
-        Some(engine.is_match(&mut engine.create_cache(), text))
+    /// `None` if the pattern is malformed, or too large to run.
+    pub fn automaton_for(&self, text: &str) -> Option<&Automaton> {
+        let is_ascii = text.is_ascii();
+        let slot = if is_ascii { &self.for_ascii } else { &self.for_unicode };
+        slot.get_or_init(|| Automaton::new(&self.pattern, is_ascii)).as_ref()
     }
 }
 
-fn compile(pattern: &str, knows_unicode: bool) -> Option<PikeVM> {
-    let mut translator = TranslatorBuilder::new().unicode(knows_unicode).utf8(knows_unicode).build();
-    let syntax = translator.translate(pattern, &ast::parse::Parser::new().parse(pattern).ok()?).ok()?;
-    let config = thompson::Config::new()
-        .utf8(knows_unicode)
-        .which_captures(thompson::WhichCaptures::None)
-        .nfa_size_limit(Some(LARGEST_AUTOMATON));
-    PikeVM::new_from_nfa(thompson::Compiler::new().configure(config).build_from_hir(&syntax).ok()?).ok()
+impl Automaton {
+    fn new(pattern: &str, is_for_ascii: bool) -> Option<Automaton> {
+        let mut parser = regex_syntax::ParserBuilder::new().nest_limit(NESTING).build();
+        let syntax = simplified(parser.parse(&Scanner::in_rust(pattern)?).ok()?, is_for_ascii);
+        let config = meta::Config::new()
+            .nfa_size_limit(Some(LARGEST_AUTOMATON))
+            .hybrid_cache_capacity(CACHE_BYTES)
+            .auto_prefilter(false)
+            .onepass(false)
+            .dfa(false);
+        let regex = Regex::builder().configure(config).build_from_hir(&syntax).ok()?;
+        Some(Automaton { width: width(&syntax), bytes: regex.memory_usage(), regex })
+    }
+
+    pub fn is_match(&self, text: &str) -> bool {
+        self.regex.is_match(text)
+    }
+
+    /// Each match that overlaps no earlier one.
+    pub fn find_all(&self, text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+        self.regex.find_iter(text).map(|found| found.range())
+    }
+}
+
+/// Without captures, and if asked without the members of classes that lie past ASCII.
+fn simplified(syntax: Hir, is_for_ascii: bool) -> Hir {
+    let each = |parts: Vec<Hir>| parts.into_iter().map(|part| simplified(part, is_for_ascii)).collect();
+    match syntax.into_kind() {
+        HirKind::Class(Class::Unicode(mut class)) if is_for_ascii => {
+            class.intersect(&ClassUnicode::new([ClassUnicodeRange::new('\0', '\x7f')]));
+            Hir::class(Class::Unicode(class))
+        }
+        HirKind::Class(class) => Hir::class(class),
+        HirKind::Capture(capture) => simplified(*capture.sub, is_for_ascii),
+        HirKind::Repetition(repetition) => {
+            Hir::repetition(Repetition { sub: Box::new(simplified(*repetition.sub, is_for_ascii)), ..repetition })
+        }
+        HirKind::Concat(parts) => Hir::concat(each(parts)),
+        HirKind::Alternation(parts) => Hir::alternation(each(parts)),
+        HirKind::Literal(literal) => Hir::literal(literal.0),
+        HirKind::Look(look) => Hir::look(look),
+        HirKind::Empty => Hir::empty(),
+    }
+}
+
+fn width(syntax: &Hir) -> usize {
+    match syntax.kind() {
+        HirKind::Literal(literal) => literal.0.len(),
+        HirKind::Repetition(Repetition { min, max, sub, .. }) => {
+            width(sub).saturating_mul(max.unwrap_or(min + 1) as usize)
+        }
+        other => other.subs().iter().map(width).fold(1, usize::saturating_add),
+    }
 }
 
 #[cfg(test)]
@@ -51,30 +102,37 @@ mod tests {
     use super::Matcher;
 
     #[test]
-    fn answers_as_go_does_or_not_at_all() {
+    fn answers_as_go_does() {
         for (pattern, text, expected) in [
-            (r"^\w+$", "a_1", Some(true)),
-            (r"^\w+$", "é", Some(false)),
-            (r"^[^\W\d]$", "a", Some(true)),
-            (r"^\d$", "٣", Some(false)),
-            (r"^[\s]$", "\u{b}", Some(false)),
-            (r"^\S$", "\u{a0}", Some(true)),
-            (r"a\b", "aé", Some(true)),
-            ("(?i)^é$", "É", Some(true)),
-            ("^.$", "é", Some(true)),
-            ("^[^/]{2}$", "ab", Some(true)),
-            ("^[^/]{2}$", "é", Some(false)),
-            (r"^[a\x{e0}-\x{ff}]$", "a", Some(true)),
-            ("(?i)^k$", "K", Some(true)),
-            ("a$", "a\n", Some(false)),
-            ("^[[a]]$", "[]", Some(true)),
-            ("[a&&b]", "&", Some(true)),
-            (r"^[+--]\<a{,2}$", ",<a{,2}", Some(true)),
-            (r"\p{Greek}\P{^Lu}", "αA", Some(true)),
-            (r"(?P<1>\101)\Q.\E", "A.", Some(true)),
-            (r"\x{D800}", "a", None),
+            (r"^\w+$", "a_1", true),
+            (r"^\w+$", "é", false),
+            (r"^[^\W\d]$", "a", true),
+            (r"^\d$", "٣", false),
+            (r"^[\s]$", "\u{b}", false),
+            (r"^\S$", "\u{a0}", true),
+            (r"a\b", "aé", true),
+            ("(?i)^é$", "É", true),
+            ("^.$", "é", true),
+            ("^[^/]{2}$", "ab", true),
+            ("^[^/]{2}$", "é", false),
+            (r"^[a\x{e0}-\x{ff}]$", "a", true),
+            ("(?i)^k$", "K", true),
+            ("a$", "a\n", false),
+            ("^[[a]]$", "[]", true),
+            ("[a&&b]", "&", true),
+            (r"^[+--]\<a{,2}$", ",<a{,2}", true),
+            (r"\p{Greek}\P{^Lu}", "αA", true),
+            (r"(?P<1>\101)\Q.\E", "A.", true),
+            (r"\x{D800}|[\x{DC00}-\x{DFFF}]", "é", false),
+            (r"^[a-\x{D800}\x{DFFF}-\x{E001}]+$", "é\u{e000}", true),
+            (r"^[\p{L}\p{N}]{1,1000}$", "é1", true),
         ] {
-            assert_eq!(Matcher::new(pattern).matches(text), expected, "{pattern} on {text:?}");
+            let matcher = Matcher::new(pattern);
+            assert_eq!(
+                matcher.automaton_for(text).map(|it| it.is_match(text)),
+                Some(expected),
+                "{pattern} on {text:?}"
+            );
         }
     }
 }

@@ -9,7 +9,7 @@ mod matching;
 mod scanner;
 
 use crdfix_release::Releases;
-pub use matching::Matcher;
+pub use matching::{Automaton, Matcher};
 use scanner::Scanner;
 
 /// What there is to say of a pattern that Go refuses.

@@ -10,6 +10,9 @@ const MOST: usize = 1000;
 /// A longer count is spelled as several in a row, up to this many.
 const MOST_PARTS: usize = 16;
 
+/// A class without members, in Rust's syntax.
+pub(super) const NOTHING: &str = r"\P{Any}";
+
 /// What Go refuses and cannot be respelled.
 pub(super) type Scanned<T> = Result<T, String>;
 
@@ -174,7 +177,10 @@ impl<'a> Scanner<'a> {
                     let mut is_set = matches!(character, '[' | '.' | '^' | '$');
                     match character {
                         '[' => self.class()?,
-                        '\\' => is_set = matches!(self.escape(false)?, Escape::Set),
+                        '\\' => match self.escape(false)? {
+                            Escape::Character(code) => self.avoid_surrogates(start, code, code),
+                            Escape::Set => is_set = true,
+                        },
                         // What follows may be respelled into a count.
                         '{' if self.cause.is_some() || self.writes_rust => self.out.push_str("\\{"),
                         _ => self.out.push(character),
@@ -273,8 +279,17 @@ impl<'a> Scanner<'a> {
                 return Err(format!("`(?{}`", flags.chars().take(8).collect::<String>()));
             }
             let (opener, rest) = self.rest.split_at(flags.len() + 1);
-            if !self.writes_rust || opener != ")" {
+            if !self.writes_rust {
                 self.out.extend(["(?", opener]);
+            } else if opener != ")" {
+                // Rust refuses a flag that comes twice.
+                let off = flags.split_once('-').map_or("", |(_, off)| off);
+                self.out.push_str("(?");
+                self.out.extend("imsU".chars().filter(|&flag| on.contains(flag) && !off.contains(flag)));
+                self.out.extend(
+                    "-imsU".chars().filter(|&flag| flags.contains(flag) && (flag == '-' || off.contains(flag))),
+                );
+                self.out.push_str(&opener[flags.len()..]);
             }
             self.rest = rest;
             if opener.ends_with(')') {
@@ -312,8 +327,10 @@ impl<'a> Scanner<'a> {
         self.out.push_str(opener);
         let mut is_first = true;
         while std::mem::take(&mut is_first) || !self.eat("]") {
+            let start = self.out.len();
             let Escape::Character(low) = self.class_member()? else { continue };
             if !self.rest.starts_with('-') || self.rest.starts_with("-]") {
+                self.avoid_surrogates(start, low, low);
                 continue;
             }
             self.next();
@@ -322,7 +339,7 @@ impl<'a> Scanner<'a> {
             let high = if self.eat("[") { self.literal_member('[') } else { self.class_member()? };
             match high {
                 Escape::Character(high) if high < low => return Err("a range that runs backwards".into()),
-                Escape::Character(_) => {}
+                Escape::Character(high) => self.avoid_surrogates(start, low, high),
                 Escape::Set => {
                     self.out.insert(dash, '\\');
                     self.respell("-\\", "");
@@ -331,6 +348,17 @@ impl<'a> Scanner<'a> {
         }
         self.out.push(']');
         Ok(())
+    }
+
+    /// Rust has no name for them, and no text holds one. The range has just been written, from `start` on.
+    fn avoid_surrogates(&mut self, start: usize, low: u32, high: u32) {
+        let is_surrogate = |code| char::from_u32(code).is_none();
+        if self.writes_rust && (is_surrogate(low) || is_surrogate(high)) {
+            let (low, high) =
+                (if is_surrogate(low) { 0xe000 } else { low }, if is_surrogate(high) { 0xd7ff } else { high });
+            let range = if low <= high { &format!(r"\x{{{low:X}}}-\x{{{high:X}}}") } else { NOTHING };
+            self.out.replace_range(start.., range);
+        }
     }
 
     fn class_member(&mut self) -> Scanned<Escape> {

@@ -6,7 +6,7 @@ use super::{Done, Job, errors, findings};
 use crate::Severity;
 use crate::cli::{Exit, output};
 use crate::input::Outcome;
-use crate::report::{count, terminal};
+use crate::report::{count, terminal, validation};
 
 /// For how many CRDs a warning of one kind is spelled out without `--verbose`.
 const MOST_ALIKE: usize = 5;
@@ -32,6 +32,9 @@ impl Job {
             names.for_each(|name| messages.tell(&format!("would repair {}\n", printable(name))));
         }
         if is_delivered && (!is_quiet || (self.settings.check && exit == Exit::Refused)) {
+            if let Some(counts) = &self.validated {
+                messages.tell(&format!("crdfix: {}\n", validation::summary(counts, self.settings.target)));
+            }
             messages.tell(&self.summary(done));
         }
     }

@@ -1,13 +1,14 @@
 //! Holds the library to a judge, CRD by CRD: its verdict, its repair, and what it leaves alone.
 
 mod judge;
+pub mod resources;
 mod tally;
 
 use crdfix::{Effect, Error, Finding, Options, Target};
 use serde_json::Value;
 
-use crate::json::{self, entries};
-use crate::server::{Cause, Refusal, Verdict};
+use crate::json;
+use crate::server::{Refusal, Verdict};
 pub use judge::Judge;
 pub use tally::Tally;
 
@@ -20,8 +21,6 @@ pub enum Agreement {
     Repaired,
     /// It is refused, and only its author can repair it.
     Declined,
-    /// A default lies under a CEL rule, or crdfix says that it cannot check one; see docs/limits.md.
-    DefaultUnchecked,
 }
 
 #[derive(Debug)]
@@ -44,29 +43,18 @@ fn of_refusal(kind: &str, refusal: &Refusal) -> Disagreement {
 }
 
 pub fn compare(crd: &Value, judge: &mut Judge) -> Result<Agreement, Disagreement> {
-    let target: Target = judge.release().to_string().parse().expect("crdfix knows the release");
+    let target = judge.release().target();
     let mut options = Options::default();
     options.target = Some(target);
     options.allow = [Effect::Same, Effect::Looser, Effect::Stricter, Effect::Lossy].into();
     let mut output = crd.clone();
     let repair = crdfix::repair_value(&mut output, &options);
-    let is_unchecked = |refusal: &Refusal| {
-        let is_remark = |finding: &Finding| finding.message().starts_with("crdfix cannot check this default");
-        let is_of_default = |cause: &Cause| cause.field.contains(".default");
-        refusal.0.iter().all(is_of_default) && repair.as_ref().is_ok_and(|findings| findings.iter().any(is_remark))
-    };
-    if has_default_under_rule(crd) {
-        return Ok(Agreement::DefaultUnchecked);
-    }
 
     let (stored, has_only_known_fields) = judge.create(&as_first_sent(crd));
     // The verdict leaves out the metadata, and fields with empty values such as `const: ""`.
     let loses_in = |stored: &Value, part: &str| !json::lost(&crd[part], &stored[part]).is_empty();
     let loses_field = stored.as_ref().is_ok_and(|stored| loses_in(stored, "spec") || loses_in(stored, "metadata"));
     let verdict = Verdict::of(crd, stored);
-    if matches!(&verdict, Verdict::Rejected(refusal) if is_unchecked(refusal)) {
-        return Ok(Agreement::DefaultUnchecked);
-    }
     let claimed = compare_verdicts(crd, target, &verdict, loses_field)?;
     let findings = match &repair {
         Ok(findings) => findings,
@@ -79,9 +67,6 @@ pub fn compare(crd: &Value, judge: &mut Judge) -> Result<Agreement, Disagreement
     let is_changed = output != *crd;
     let is_judged = !is_changed && has_only_known_fields == Some(true) && verdict == Verdict::Accepted;
     match (!is_judged).then(|| judge.refusal_of_output(&output)).flatten() {
-        Some(refusal) if is_unchecked(&refusal) || has_default_under_rule(&output) => {
-            return Ok(Agreement::DefaultUnchecked);
-        }
         Some(refusal) => return Err(of_refusal("the output is refused", &refusal)),
         None if !is_changed => return Ok(Agreement::LeftAlone),
         None => {}
@@ -104,15 +89,6 @@ fn as_first_sent(crd: &Value) -> Value {
         json::remove(&mut crd["metadata"], "resourceVersion");
     }
     crd
-}
-
-/// Whether a server would run a CEL rule on a default.
-fn has_default_under_rule(value: &Value) -> bool {
-    fn has_rule(value: &Value) -> bool {
-        value.get("x-kubernetes-validations").is_some() || entries(value).any(|(_, member)| has_rule(member))
-    }
-    let mut parts = entries(value).map(|(_, member)| member).chain(json::list(value));
-    (value.get("default").is_some() && has_rule(value)) || parts.any(has_default_under_rule)
 }
 
 /// Returns the verdict of crdfix.

@@ -5,29 +5,34 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::{Agreement, Disagreement, Judge, compare};
+use super::Disagreement;
 use crate::generate::crds::each_pointer;
 use crate::json;
 
 /// Making an example small takes many questions.
 const MOST_EXAMPLES: usize = 60;
 
-#[derive(Default)]
-pub struct Tally {
+pub struct Tally<Agreement> {
     agreements: BTreeMap<Agreement, usize>,
     /// By kind: how many, and an example.
     disagreements: BTreeMap<String, (usize, String)>,
 }
 
-impl Tally {
-    pub fn add(&mut self, crd: &Value, judge: &mut Judge) {
-        match compare(crd, judge) {
+impl<Agreement> Default for Tally<Agreement> {
+    fn default() -> Self {
+        Self { agreements: BTreeMap::new(), disagreements: BTreeMap::new() }
+    }
+}
+
+impl<Agreement: Ord> Tally<Agreement> {
+    pub fn add(&mut self, case: &Value, mut compare: impl FnMut(&Value) -> Result<Agreement, Disagreement>) {
+        match compare(case) {
             Ok(agreement) => *self.agreements.entry(agreement).or_default() += 1,
             Err(found) => {
                 let has_room = self.disagreements.len() < MOST_EXAMPLES;
                 let kind = found.kind.clone();
                 let example =
-                    || (0, if has_room { smallest_example(crd.clone(), found, judge) } else { String::new() });
+                    || (0, if has_room { smallest_example(case.clone(), found, compare) } else { String::new() });
                 self.disagreements.entry(kind).or_insert_with(example).0 += 1;
             }
         }
@@ -43,22 +48,26 @@ impl Tally {
 }
 
 /// Removes every part without which the disagreement stays.
-fn smallest_example(mut crd: Value, mut found: Disagreement, judge: &mut Judge) -> String {
+fn smallest_example<Agreement>(
+    mut case: Value,
+    mut found: Disagreement,
+    mut compare: impl FnMut(&Value) -> Result<Agreement, Disagreement>,
+) -> String {
     let mut next = 1;
     loop {
         let mut places = Vec::new();
-        each_pointer(&crd, &mut String::new(), &mut |at, _| places.push(at.to_owned()));
-        let Some(at) = places.get(next) else { return format!("{}\n    {crd}", found.detail) };
-        let mut smaller = crd.clone();
+        each_pointer(&case, &mut String::new(), &mut |at, _| places.push(at.to_owned()));
+        let Some(at) = places.get(next) else { return format!("{}\n    {case}", found.detail) };
+        let mut smaller = case.clone();
         json::remove_at(&mut smaller, at);
-        match (!matches!(at.as_str(), "/apiVersion" | "/kind")).then(|| compare(&smaller, judge)) {
-            Some(Err(again)) if again.kind == found.kind => (crd, found) = (smaller, again),
+        match compare(&smaller) {
+            Err(again) if again.kind == found.kind => (case, found) = (smaller, again),
             _ => next += 1,
         }
     }
 }
 
-impl fmt::Display for Tally {
+impl<Agreement: fmt::Debug> fmt::Display for Tally<Agreement> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let disagreements: usize = self.disagreements.values().map(|(count, _)| count).sum();
         write!(formatter, "{:?}, {disagreements} disagreements", self.agreements)?;

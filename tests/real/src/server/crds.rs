@@ -240,7 +240,7 @@ fn collection(crd: &Value) -> String {
     format!("/apis/{}/customresourcedefinitions", text(&crd["apiVersion"]))
 }
 
-fn path(crd: &Value) -> String {
+pub(super) fn path(crd: &Value) -> String {
     format!("{}/{}", collection(crd), crd::name(crd))
 }
 

@@ -5,6 +5,7 @@ mod launch;
 mod process;
 mod refusal;
 mod resources;
+mod writes;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -15,7 +16,7 @@ use serde_json::Value;
 
 pub use crds::{Trial, Verdict, needs_creation};
 pub use refusal::{Cause, Refusal};
-pub use resources::{NOT_SERVED, Outcome, Submission, Workload};
+pub use resources::{NOT_SERVED, Outcome, Submission, Workload, without_conversion, without_generated};
 
 use crate::kubectl;
 use crate::release::Release;

@@ -13,7 +13,10 @@ const FAILURE_LIST: &str = "validation failure list:\n";
 /// What follows the quoted field in the complaint of a junctor.
 const JUNCTOR_COMPLAINTS: [&str; 2] = ["\" must validate ", "\" must not validate "];
 
-/// What precedes it from 1.16.
+/// The complaint about a number outside its format has the field at its end.
+const OUT_OF_RANGE: &str = " value must be of type ";
+
+/// What precedes either from 1.16.
 const NO_VALUE: &str = "Invalid value: \"\": ";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,23 +46,30 @@ impl Refusal {
     }
 
     /// Gives each failed check of a resource a cause of its own, with its field.
-    pub(super) fn by_field(self) -> Self {
+    pub(crate) fn by_field(self) -> Self {
         let split = |cause: Cause| {
             // In a write to `/status`, a text may count from the cause's field.
             let of_line = |line: &str| {
-                let field = format!("{}.{}", cause.field.replace("[]", ""), field_named_in(line));
+                let field = format!("{}.{}", cause.field.replace("[]", "").replace("<nil>", ""), field_named_in(line));
                 Cause { field: field.trim_matches('.').to_owned(), message: line.to_owned() }
             };
             match cause.message.rsplit_once(FAILURE_LIST) {
                 Some((_, lines)) => lines.lines().map(of_line).collect(),
-                None if cause.is_of_junctor() => vec![of_line(cause.message.trim_start_matches(NO_VALUE))],
-                None => vec![Cause { field: cause.field.trim_start_matches('.').to_owned(), ..cause }],
+                None if cause.is_of_junctor() || cause.message.contains(OUT_OF_RANGE) => {
+                    vec![of_line(cause.message.trim_start_matches(NO_VALUE))]
+                }
+                None => vec![Cause { field: cause.field.trim_start_matches('.').replace("<nil>", ""), ..cause }],
             }
         };
         let mut causes: Vec<_> = self.0.into_iter().flat_map(split).collect();
         causes.sort();
         causes.dedup();
         Self(causes)
+    }
+
+    /// Whether the request as a whole is refused, before any field is checked.
+    pub fn is_of_request(&self) -> bool {
+        self.0[0].message.starts_with("HTTP ") || self.0[0].message == super::NOT_SERVED
     }
 
     pub fn mentions(&self, fragment: &str) -> bool {
@@ -83,7 +93,8 @@ fn field_named_in(line: &str) -> &str {
     let of_junctor = || JUNCTOR_COMPLAINTS.iter().find_map(|complaint| line.strip_prefix('"')?.split_once(complaint));
     let of_value = || line.split_once(" in body ");
     let of_swagger = || line.strip_suffix(" is required")?.split_once(" in ").map(|(_, field)| field);
-    let field = of_junctor().or_else(of_value).map(|(field, _)| field).or_else(of_swagger);
+    let of_range = || line.split_once(OUT_OF_RANGE)?.1.split_once(" in ").map(|(_, field)| field);
+    let field = of_junctor().or_else(of_value).map(|(field, _)| field).or_else(of_swagger).or_else(of_range);
     field.unwrap_or_default().trim_start_matches('.')
 }
 

@@ -112,19 +112,19 @@ impl Server {
         written.map(|()| without_generated(stored))
     }
 
-    fn create(&self, collection: &str, resource: &Value) -> Outcome {
+    pub(super) fn create(&self, collection: &str, resource: &Value) -> Outcome {
         // The handler of a new CRD can lag behind its status.
         let reply = || Some(self.send("POST", collection, resource)).filter(|reply| reply.status != 404);
         self.wait_for(collection, reply).into_result().map_err(Refusal::by_field)
     }
 
-    fn replace(&self, path: &str, stored: &Value, resource: &Value) -> Outcome {
+    pub(super) fn replace(&self, path: &str, stored: &Value, resource: &Value) -> Outcome {
         let mut resource = resource.clone();
         resource["metadata"]["resourceVersion"] = stored["metadata"]["resourceVersion"].clone();
         self.send("PUT", path, &resource).into_result().map_err(Refusal::by_field)
     }
 
-    fn delete(&self, path: &str, stored: &Value) {
+    pub(super) fn delete(&self, path: &str, stored: &Value) {
         if stored["metadata"]["finalizers"].is_array() {
             let mut released = stored.clone();
             json::remove(&mut released["metadata"], "finalizers");
@@ -136,7 +136,7 @@ impl Server {
 }
 
 /// None if the resource's version is not served.
-fn collection(crd: &Value, resource: &Value) -> Option<String> {
+pub(super) fn collection(crd: &Value, resource: &Value) -> Option<String> {
     let api_version = text(&resource["apiVersion"]);
     let is_served = crd::served_versions(crd).iter().any(|version| crd::api_version(crd, version) == api_version);
     let namespace = if crd["spec"]["scope"] == "Cluster" { "" } else { "/namespaces/default" };
@@ -160,7 +160,7 @@ fn named(mut resource: Value) -> Value {
     without_generated(resource)
 }
 
-fn without_generated(mut resource: Value) -> Value {
+pub fn without_generated(mut resource: Value) -> Value {
     for field in GENERATED {
         json::remove(&mut resource["metadata"], field);
     }
@@ -168,7 +168,7 @@ fn without_generated(mut resource: Value) -> Value {
 }
 
 /// So that the server calls no webhook.
-fn without_conversion(crd: &Value) -> Value {
+pub fn without_conversion(crd: &Value) -> Value {
     let mut crd = crd.clone();
     json::remove(&mut crd["spec"], "conversion");
     crd

@@ -100,7 +100,9 @@ fn check_address(config: &Value, at: &PointerBuf, faults: &mut Faults) {
         (Some(url), None) => {
             let is_allowed = |text| {
                 Url::with_fragment(text).is_some_and(|url| {
-                    let has_extras = url.has_user || !url.query.is_empty() || !url.fragment.is_empty();
+                    let has_extras = url.user.is_some()
+                        || url.query.is_some_and(|query| !query.is_empty())
+                        || !url.fragment.is_empty();
                     url.scheme.eq_ignore_ascii_case("https") && !url.host.is_empty() && !has_extras
                 })
             };

@@ -2,8 +2,9 @@ use crdfix_interface::Effect::Same;
 use crdfix_release::Capability::{
     ClientNeedsConditions, ClientNeedsStoredVersions, ClientValidates, DropsRepeatedOwners,
 };
+use crdfix_resource::{FieldError, metadata};
 use crdfix_schema::fields::Shape;
-use crdfix_schema::{Crd, ReadFields, entries, fields, metadata, ptr};
+use crdfix_schema::{Crd, ReadFields, entries, fields, ptr};
 
 use crate::rule::{Check, Context, Example, Faults, Harm, Phase, Rule};
 
@@ -45,8 +46,10 @@ fn check_metadata(crd: Crd, context: &Context, faults: &mut Faults) {
     if own.text("generateName").is_some_and(|prefix| prefix != name()) {
         faults.rejects(ptr!["metadata", "generateName"], "the name of a CRD cannot be generated").remove(Same);
     }
-    for objection in metadata::objections(own, context.target.all(DropsRepeatedOwners)) {
-        faults.rejects(ptr!["metadata"].concat(&objection.at), objection.problem).help(objection.help);
+    for FieldError { place, message, .. } in metadata::faults(own, context.target.all(DropsRepeatedOwners)) {
+        faults
+            .rejects(place.pointer, format!("a server refuses `{}`: {message}", place.field))
+            .help("correct it, or remove it");
     }
 }
 

@@ -1,21 +1,15 @@
-use crdfix_cel::{self as cel, Scope};
-use crdfix_gocompat::json_size;
 use crdfix_interface::Effect::{Lossy, Same};
-use crdfix_release::Capability::Cel;
-use crdfix_schema::keywords::{INT_OR_STRING, JUNCTORS, VALIDATIONS};
-use crdfix_schema::stored::{apply_defaults, prune};
+use crdfix_resource::defaults::{Holder, Objection, fill, judge, prune};
+use crdfix_schema::keywords::{INT_OR_STRING, JUNCTORS};
 use crdfix_schema::types::Types;
-use crdfix_schema::validate::{Validator, Violation, field_schema};
-use crdfix_schema::{Api, ChildPointer, Meta, Node, ReadFields, Step, Triggers, entries, ptr};
+use crdfix_schema::{Api, ChildPointer, Meta, Node, ReadFields, Step, Trail, Triggers, entries, field_schema, ptr};
 use json_patch::jsonptr::PointerBuf;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::limits;
 use crate::rule::difference::difference;
 use crate::rule::patch::remove;
-use crate::rule::{Check, Context, Example, Faults, Harm, Phase, Rule, quoted};
+use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
 
-mod embedded;
 mod obstacles;
 mod removal;
 
@@ -33,7 +27,7 @@ pub const RULE: Rule = Rule {
     details: "A default must pass its own schema, CEL rules included, and lose nothing to pruning. The rule prunes it, \
         turns `\"3\"` into `3`, and copies in the defaults of required children. Where only a keyword stands in the way \
         that resources are not held to, such as the `format` of an int-or-string, that keyword goes. Deleting a default \
-        that no release accepts is lossy. A check that crdfix cannot make offline is named in a remark.\n\n\
+        that no release accepts is lossy.\n\n\
         Where the output must be v1beta1, defaults are removed. Such a field stops being required, and junctors are \
         adjusted to treat its absence as they treated the default, so that resources which relied on it still pass.",
     example: Example::field(
@@ -47,60 +41,32 @@ pub const RULE: Rule = Rule {
     ],
 };
 
-struct Examination<'a> {
-    node: &'a Node<'a>,
-    context: &'a Context<'a>,
-    validator: Validator,
-    /// What a server drops from the value that was last examined.
-    unknown: Vec<PointerBuf>,
+/// The smallest value, so many steps up, that holds this one.
+fn surrounded(trail: &Trail<'_>, steps: u8, value: Value) -> Value {
+    match trail {
+        Trail::Inside(parent, Step::Property(name)) if steps > 0 => {
+            surrounded(parent, steps - 1, json!({*name: value}))
+        }
+        Trail::Inside(parent, _) if steps > 0 => surrounded(parent, steps - 1, json!([value])),
+        _ => value,
+    }
 }
 
-impl Examination<'_> {
-    /// Why a server would refuse the value as the default of the schema, which stands where the node does.
-    fn objection(&mut self, schema: &Value, value: &Value) -> Option<String> {
-        let value = match embedded::decode(self.node, value) {
-            Ok(decoded) => {
-                self.unknown = decoded.unknown;
-                decoded.value
-            }
-            Err(objection) => return Some(objection),
-        };
-        match self.validator.check_on(self.context.target, schema, &value) {
-            Err(Violation { path, keyword, detail }) => {
-                let place = if path.is_empty() { path } else { format!(" at {}", quoted(&path)) };
-                Some(format!(
-                    "fails `{keyword}`{place}{}",
-                    detail.map(|detail| format!(", as {detail}")).unwrap_or_default()
-                ))
-            }
-            Ok(()) if self.context.target.all(Cel) => {
-                self.failed_rule(schema, &value).map(|rule| format!("fails the rule {}", quoted(&rule)))
-            }
-            Ok(()) => None,
-        }
-    }
+/// What the target makes of a value as the default of a schema, which stands where the node does.
+fn judged(node: &Node, schema: &Value, value: &Value, context: &Context) -> Result<Vec<PointerBuf>, Objection> {
+    let holder = match node.position.meta {
+        Meta::OfEmbedded(depth) => Holder::PartOf(surrounded(node.trail, depth, value.clone())),
+        _ if node.position.is_root() => Holder::Root,
+        _ => Holder::Field,
+    };
+    judge(schema, value, &holder, context.target)
+}
 
-    fn failed_rule(&mut self, schema: &Value, value: &Value) -> Option<String> {
-        for entry in schema.list(VALIDATIONS).iter().filter(|_| !value.is_null()) {
-            let Some((rule, expr)) = entry.text("rule").and_then(|rule| Some((rule, cel::parse(rule).ok()?))) else {
-                continue;
-            };
-            let scope = Scope {
-                schema,
-                view: crdfix_schema::CelView::Own,
-                has_optional_old_self: entry.flag("optionalOldSelf"),
-                repeats: None,
-            };
-            match cel::evaluate(rule, &expr, scope, value) {
-                Some(false) => return Some(rule.to_owned()),
-                Some(true) => {}
-                None => self.validator.unchecked = Some(format!("the rule {}", quoted(rule))),
-            }
-        }
-        let members = entries(value).filter_map(|(key, member)| Some((field_schema(schema, key)?, member)));
-        let items = value.as_array().into_iter().flatten().map(|item| (&schema["items"], item));
-        members.chain(items).find_map(|(schema, value)| self.failed_rule(schema, value))
-    }
+/// A server's message quotes whole values and enums.
+fn shortened(message: &str) -> String {
+    const LONGEST: usize = 400;
+    let cut = &message[..message.floor_char_boundary(LONGEST)];
+    [cut, if cut.len() < message.len() { "..." } else { "" }].concat()
 }
 
 /// Visits a value and each of its parts that has a schema, with that schema and the way to it.
@@ -153,46 +119,39 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
     if context.api != Api::V1 || node.position.under_map || node.position.in_junctor {
         return;
     }
-    // The first test saves measuring a large schema for each small default.
-    let bytes = json_size::of(default);
-    if bytes > 256 && bytes.saturating_mul(json_size::of(node)) > limits::DEFAULT_CHECK {
-        let problem = "this default and its schema are past the limit on size for checking one against the other";
-        return faults.warns(at, problem).help("try the output with `kubectl create --dry-run=server`");
-    }
-    let mut examination = Examination { node, context, validator: Validator::default(), unknown: Vec::new() };
     let mut candidate = default.clone();
     // With `keeps_unknown`, every object is about to be marked.
     if node.position.meta == Meta::Outside && !context.keeps_unknown {
         prune(node, &mut candidate, node.position.is_root());
     }
-    let objection = if candidate == *default {
-        examination.objection(node, default)
-    } else {
-        Some("has fields that would be pruned".into())
-    };
-    let Some(objection) = objection else {
-        for place in examination.unknown {
-            faults.drops(place, "the metadata of a resource has no such field").remove(Same);
+    let objection = match (candidate == *default).then(|| judged(node, node, default, context)) {
+        None => "has fields that would be pruned".to_owned(),
+        Some(Err(Objection::Refused(error))) => {
+            format!("is refused, at `{}`: {}", error.place.field, shortened(&error.message))
         }
-        if let Some(check) = examination.validator.unchecked {
-            faults
-                .add(Harm::Remark, at, format!("crdfix cannot check this default against {check}"))
-                .help("the server will");
+        Some(Err(Objection::PastLimit)) => {
+            let problem = "checking this default takes more work than the limit allows";
+            return faults.warns(at, problem).help("try the output with `kubectl create --dry-run=server`");
         }
-        return check_int_or_strings(node, faults);
+        Some(Ok(unknown)) => {
+            for place in unknown {
+                faults.drops(place, "the metadata of a resource has no such field").remove(Same);
+            }
+            return check_int_or_strings(node, faults);
+        }
     };
     let place = node.trail.pointer().at("default");
     let fault = faults.rejects(at.clone(), format!("the default {objection}"));
     if let Some((fix, schema)) = obstacles::cleared(node, default, context)
         && candidate == *default
-        && examination.objection(&schema, default).is_none()
+        && judged(node, &schema, default, context).is_ok()
     {
         fault.offer(fix);
     }
-    let mut passes = |candidate: &Value| examination.objection(node, candidate).is_none();
+    let passes = |candidate: &Value| judged(node, node, candidate, context).is_ok();
     coerce(node, &mut candidate, &place, context);
     if !passes(&candidate) {
-        apply_defaults(node, &mut candidate);
+        fill(node, &mut candidate);
         coerce(node, &mut candidate, &place, context);
     }
     match passes(&candidate) && candidate != *default {

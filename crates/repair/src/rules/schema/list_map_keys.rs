@@ -4,8 +4,8 @@ use crdfix_interface::Effect::{Looser, Stricter};
 use crdfix_interface::Options;
 use crdfix_release::Capability::StrictListTypes;
 use crdfix_release::Releases;
+use crdfix_resource::defaults::passes_keywords;
 use crdfix_schema::keywords::{INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE};
-use crdfix_schema::validate::Validator;
 use crdfix_schema::{Api, ChildPointer, Crd, Node, ReadFields, Triggers, ptr};
 use serde_json::{Value, json};
 
@@ -55,7 +55,7 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
                 .ok()
                 .filter(|parsed: &Value| !is_text && !parsed.is_null())
                 .unwrap_or_else(|| json!(text));
-            if Validator::default().check_on(context.target, field, &default).is_err() {
+            if !passes_keywords(field, &default, context.target) {
                 fault.help(format!(
                     "--key-default gives it {default}, which its schema refuses; pass a value that it accepts"
                 ));

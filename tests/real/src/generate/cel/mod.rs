@@ -66,6 +66,14 @@ pub fn entry_for(release: Release, node: &Value, is_root: bool, rng: &mut StdRng
     entry
 }
 
+/// An entry for the root that fails, with the value of an expression as its message. A verdict alone would seldom show
+/// that the value is wrong.
+pub fn telling_entry(release: Release, root: &Value, rng: &mut StdRng) -> Value {
+    let variables = [("self".to_owned(), Type::of(root, true).unwrap_or(Type::named("dyn")))];
+    let of = pick(rng, &["string", "string", "int", "int", "bool", "double", "uint", "duration", "timestamp"]);
+    json!({"rule": "false", "messageExpression": format!("'=' + string({})", expression(release, &variables, of, rng))})
+}
+
 fn expression(release: Release, variables: &[(String, Type)], of: &'static str, rng: &mut StdRng) -> String {
     let depth = pick(rng, &[1, 2, 2, 3, 3, 4, 5]);
     let text = Writer::new(release, variables, rng).whole(&Type::named(of), depth);

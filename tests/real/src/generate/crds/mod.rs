@@ -5,8 +5,10 @@
 mod envelope;
 mod mutation;
 mod patterns;
+mod probes;
 mod schemas;
 mod values;
+pub mod writes;
 
 use rand::RngExt;
 use rand::rngs::StdRng;
@@ -21,6 +23,8 @@ pub use mutation::each_pointer;
 struct Dice<'a> {
     rng: &'a mut StdRng,
     slip_rate: f64,
+    /// How likely an optional field of a value is filled in.
+    fill_rate: f64,
 }
 
 impl Dice<'_> {
@@ -34,6 +38,11 @@ impl Dice<'_> {
 
     fn slips(&mut self) -> bool {
         self.chance(self.slip_rate)
+    }
+
+    /// Whether to fill in a field, or to keep to a bound.
+    fn is_careful(&mut self) -> bool {
+        self.chance(self.fill_rate)
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
@@ -73,7 +82,7 @@ impl Dice<'_> {
 /// A CRD for the release, or in the other apiVersion.
 pub fn from_grammar(release: Release, rng: &mut StdRng) -> Value {
     let slip_rate = pick(rng, &[0.0, 0.0, 0.005, 0.02, 0.06]);
-    let mut dice = Dice { rng, slip_rate };
+    let mut dice = Dice { rng, slip_rate, fill_rate: 0.5 };
     let mut crd = envelope::crd(release, &mut dice);
     for _ in 0..dice.pick(&[0, 0, 0, 0, 0, 1, 1, 2]) {
         mutation::mutate(&mut crd, &mut dice);
@@ -83,7 +92,7 @@ pub fn from_grammar(release: Release, rng: &mut StdRng) -> Value {
 
 /// A part of a real CRD, with a change or two.
 pub fn mutant_of(real: &Value, rng: &mut StdRng) -> Value {
-    let mut dice = Dice { rng, slip_rate: 0.1 };
+    let mut dice = Dice { rng, slip_rate: 0.1, fill_rate: 0.5 };
     let mut crd = mutation::excerpt(real, &mut 25, &mut dice);
     for _ in 0..dice.pick(&[1, 1, 1, 2, 3]) {
         mutation::mutate(&mut crd, &mut dice);

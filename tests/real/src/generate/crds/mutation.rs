@@ -76,11 +76,15 @@ pub(super) fn mutate(crd: &mut Value, dice: &mut Dice) {
         return;
     }
     let at = dice.pick(&places);
-    let value = crd.pointer_mut(&at).expect("a place of the CRD");
     if wants_schema {
-        return schemas::add_any_keyword(value, dice);
+        return schemas::add_any_keyword(crd.pointer_mut(&at).expect("a place of the CRD"), dice);
     }
-    match (dice.below(6), value) {
+    change(crd, &at, dice);
+}
+
+/// Changes or removes the value at a pointer.
+pub(super) fn change(whole: &mut Value, at: &str, dice: &mut Dice) {
+    match (dice.below(6), whole.pointer_mut(at).expect("a place of the value")) {
         // crdfix does not verify a certificate, as docs/limits.md says, so it can only lose its end.
         (0..2, Value::String(text)) if at.ends_with("/caBundle") => {
             text.truncate(text.floor_char_boundary(text.len() / 2))
@@ -94,6 +98,6 @@ pub(super) fn mutate(crd: &mut Value, dice: &mut Dice) {
             members.insert(if dice.chance(0.5) { key.to_uppercase() } else { dice.misspell(&key) }, member);
         }
         (2..4, value) => *value = values::anything(dice),
-        _ => crate::json::remove_at(crd, &at),
+        _ => crate::json::remove_at(whole, at),
     }
 }

@@ -1,4 +1,4 @@
-//! Values for defaults and enums, near the edges of what their schema takes.
+//! Values for defaults, enums and resources, near the edges of what their schema takes.
 
 use serde_json::{Value, json};
 
@@ -69,7 +69,7 @@ pub(super) fn value_of(schema: &Value, dice: &mut Dice) -> Value {
             _ => number(dice),
         },
         "boolean" => json!(dice.chance(0.5)),
-        "array" => (0..dice.below(3)).map(|_| value_of(&schema["items"], dice)).collect(),
+        "array" => (0..length(schema, "maxItems", 3, dice)).map(|_| value_of(&schema["items"], dice)).collect(),
         "object" => object(schema, schema["x-kubernetes-embedded-resource"] == true, dice),
         _ => anything(dice),
     }
@@ -77,19 +77,29 @@ pub(super) fn value_of(schema: &Value, dice: &mut Dice) -> Value {
 
 fn string(schema: &Value, dice: &mut Dice) -> String {
     let samples = FORMATS.iter().find(|(format, _)| schema["format"] == *format).map(|&(_, samples)| samples);
-    let sample = dice.pick(samples.unwrap_or(&["a", "ab", "", "A1", "é", "a-b", "1", "b\n", "v1"]));
-    if dice.chance(0.35) { dice.misspell(sample) } else { sample.to_owned() }
+    let sample =
+        dice.pick(samples.unwrap_or(&["a", "ab", "", "A1", "é", "a-b", "1", "b\n", "v1", "abc", "12", "a.b c"]));
+    let text = if dice.chance(0.7 * (1.0 - dice.fill_rate)) { dice.misspell(sample) } else { sample.to_owned() };
+    text.chars().take(schema["maxLength"].as_u64().filter(|_| dice.is_careful()).unwrap_or(u64::MAX) as usize).collect()
+}
+
+/// Up to `most`, and mostly within the bound that the keyword sets.
+fn length(schema: &Value, keyword: &str, most: u64, dice: &mut Dice) -> usize {
+    let length = if dice.is_careful() { 1 + dice.below(most as usize) } else { dice.below(most as usize) };
+    length.min(schema[keyword].as_u64().filter(|_| dice.is_careful()).unwrap_or(most) as usize)
 }
 
 pub(super) fn object(schema: &Value, is_resource: bool, dice: &mut Dice) -> Value {
     let mut object = json!({});
     for (name, field) in entries(&schema["properties"]) {
-        if dice.chance(if list(&schema["required"]).contains(&json!(name)) { 0.9 } else { 0.5 }) {
+        if dice.is_careful() || (list(&schema["required"]).contains(&json!(name)) && dice.chance(0.8)) {
             object[name] = value_of(field, dice);
         }
     }
-    if dice.chance(if schema.get("additionalProperties").is_some() { 0.6 } else { 0.05 }) {
-        object["extra"] = value_of(&schema["additionalProperties"], dice);
+    let is_open = schema.get("additionalProperties").is_some() || dice.chance(0.05);
+    for key in ["k", "extra", "a"].into_iter().take(if is_open { length(schema, "maxProperties", 2, dice) } else { 0 })
+    {
+        object[key] = value_of(&schema["additionalProperties"], dice);
     }
     if is_resource && !dice.slips() {
         object["apiVersion"] = json!(dice.text(&["v1", "apps/v1"], &["", "a/b/c", "/"]));

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use crdfix_interface::Effect::{Looser, Lossy, Same};
 use crdfix_schema::edit::{drop_type, take};
+use crdfix_schema::field_schema;
+use crdfix_schema::is_never_pruned;
 use crdfix_schema::keywords::{ADDITIONAL, EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, PRESERVE};
-use crdfix_schema::stored::is_never_pruned;
 use crdfix_schema::types::{Types, int_or_string_branches, is_int_or_string_union};
-use crdfix_schema::validate::field_schema;
 use crdfix_schema::{ChildPointer, Crd, ReadFields, entries, ptr};
 use indexmap::IndexSet;
 use json_patch::jsonptr::PointerBuf;

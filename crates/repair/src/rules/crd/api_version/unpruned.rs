@@ -1,8 +1,8 @@
 //! A server prunes a resource before it checks it. So on a target that cannot prune, some checks refuse more.
 
 use crdfix_interface::Effect::Stricter;
+use crdfix_schema::is_never_pruned;
 use crdfix_schema::keywords::{ADDITIONAL, PRESERVE};
-use crdfix_schema::stored::is_never_pruned;
 use crdfix_schema::{Crd, ReadFields, Trail, children};
 use serde_json::Value;
 

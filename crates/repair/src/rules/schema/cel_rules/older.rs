@@ -6,8 +6,8 @@ use crdfix_cel::{self as cel, Scope, Type};
 use crdfix_interface::Effect::{Looser, Same};
 use crdfix_release::Capability::{Cel, CelKnown, CelMessageExpression, CelOptionalOldSelf};
 use crdfix_release::{Release, Releases};
+use crdfix_resource::defaults::passes_keywords;
 use crdfix_schema::keywords::VALIDATIONS;
-use crdfix_schema::validate::Validator;
 use crdfix_schema::{ChildPointer, Node, ReadFields, entries, ptr};
 use serde_json::Value;
 
@@ -101,7 +101,11 @@ fn translate(entry: &Entry) -> Option<Value> {
     let oldest = Releases::only(Release::oldest_with(Cel));
     let checks = cel::to_schema(&expr, scope).or_else(|| cel::to_schema(&cel::lower(&expr, scope, oldest)?, scope))?;
     // The default has never met the rule on this target, and must not be lost to it.
-    entry.node.field("default").map_or(Ok(()), |default| Validator::default().check(&checks, default)).ok()?;
+    entry
+        .node
+        .field("default")
+        .is_none_or(|default| passes_keywords(&checks, default, Releases::only(Release::NEWEST)))
+        .then_some(())?;
     // Beside the status subresource, the root can have no junctor.
     let fits_root = entries(&checks).all(|(key, _)| key == "required" || key == "properties");
     Some(checks).filter(|_| fits_root || !entry.node.position.with_status)

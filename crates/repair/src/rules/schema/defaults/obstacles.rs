@@ -4,10 +4,10 @@ use crdfix_gocompat::formats;
 use crdfix_gocompat::numbers::is_nearly_whole;
 use crdfix_interface::Effect::{Looser, Same};
 use crdfix_release::Release;
+use crdfix_resource::defaults::passes_keywords;
 use crdfix_schema::edit::take;
 use crdfix_schema::keywords::INT_OR_STRING;
 use crdfix_schema::types::Types;
-use crdfix_schema::validate::Validator;
 use crdfix_schema::{Node, ReadFields, ptr};
 use serde_json::{Value, json};
 
@@ -40,7 +40,7 @@ pub(super) fn cleared(node: &Node, default: &Value, context: &Context) -> Option
         let is_misjudged = |factor: f64| {
             factor > 0.0
                 && is_nearly_whole(number / factor, Release::NEWEST)
-                && Validator::default().check_on(context.target, &json!({"multipleOf": factor}), value).is_err()
+                && !passes_keywords(&json!({"multipleOf": factor}), value, context.target)
         };
         if schema["multipleOf"].as_f64().is_some_and(is_misjudged) {
             take(own, "multipleOf");

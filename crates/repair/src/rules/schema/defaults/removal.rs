@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use crdfix_interface::Effect::Looser;
+use crdfix_release::{Release, Releases};
+use crdfix_resource::defaults::{fill, passes_keywords};
 use crdfix_schema::edit::{push, take};
 use crdfix_schema::keywords::JUNCTORS;
-use crdfix_schema::stored::apply_defaults;
-use crdfix_schema::validate::Validator;
 use crdfix_schema::{Api, Node, ReadFields, children_mut, ptr};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::{Value, json};
@@ -81,9 +81,8 @@ fn assume_defaults(branch: &mut Value, declared: &Value) {
     for name in mentioned {
         let property = &declared["properties"][&name];
         let mut default = property["default"].clone();
-        apply_defaults(property, &mut default);
-        let passes =
-            Validator::default().check(&branch["properties"].get(&name).cloned().unwrap_or_default(), &default).is_ok();
+        fill(property, &mut default);
+        let passes = passes_keywords(&branch["properties"][&name], &default, Releases::only(Release::NEWEST));
         let others: Vec<_> = branch.list("required").iter().filter(|other| **other != name).cloned().collect();
         match (passes, others.len() < branch.list("required").len()) {
             (true, true) if others.is_empty() => drop(take(branch, "required")),

@@ -1,9 +1,9 @@
 //! Takes out of the branches what may not stand there. A branch only ever comes to accept more.
 
 use crdfix_schema::edit::{conjoin, push, take};
+use crdfix_schema::field_schema;
 use crdfix_schema::keywords::{ADDITIONAL, EMBEDDED, JUNCTORS, LIST_MAP_KEYS, LIST_TYPE, VALIDATIONS};
 use crdfix_schema::types::{Types, stay_exclusive};
-use crdfix_schema::validate::field_schema;
 use crdfix_schema::{ReadFields, entries};
 use serde_json::{Value, json};
 

@@ -1,0 +1,90 @@
+//! Reads variables, fields and indexes. A server takes a chain of them in one go, which shows in its cost.
+
+use std::mem;
+use std::sync::Arc;
+
+use crdfix_release::Capability::CostPresenceTestIsFree;
+
+use super::machine::Machine;
+use super::{Access, Node, Root};
+use crate::value::{Failure, List, Outcome, Value};
+
+impl Value<'_> {
+    pub(super) fn can_index(&self) -> bool {
+        matches!(self, Value::Bool(_) | Value::Int(_) | Value::Uint(_) | Value::Double(_) | Value::String(_))
+    }
+}
+
+impl<'a> Machine<'a, '_> {
+    pub fn access(&mut self, access: &'a Access) -> Outcome<'a> {
+        let value = self.resolve(access).and_then(Value::checked);
+        let own = u64::from(!matches!(access.root, Root::Choice(_)));
+        if !access.is_presence_test {
+            return self.charged(own, value);
+        }
+        self.cost = (self.cost + own).saturating_sub(self.context.has(CostPresenceTestIsFree).into());
+        self.charged(
+            0,
+            value.map(|value| if let Value::Optional(inner) = value { inner.is_some().into() } else { value }),
+        )
+    }
+
+    /// A branch or an index. If it is a chain itself, only its steps are charged.
+    fn inner(&mut self, node: &'a Node) -> Outcome<'a> {
+        if let Node::Access(access) = node { self.resolve(access)?.checked() } else { self.evaluate(node) }
+    }
+
+    fn root(&mut self, root: &'a Root) -> Outcome<'a> {
+        match root {
+            Root::Variable(position) => {
+                self.cost += mem::take(&mut self.variables[*position].unpaid);
+                self.variables[*position].value.clone().checked()
+            }
+            Root::Computed(node) => self.evaluate(node),
+            Root::Choice(parts) => match self.evaluate(&parts[0])? {
+                Value::Bool(holds) => self.inner(&parts[if holds { 1 } else { 2 }]),
+                _ => Err(Failure::no_such_overload()),
+            },
+        }
+    }
+
+    fn resolve(&mut self, access: &'a Access) -> Outcome<'a> {
+        let (mut value, mut is_optional) = match self.root(&access.root)? {
+            Value::Optional(Some(inner)) if !access.steps.is_empty() => (Arc::unwrap_or_clone(inner), true),
+            Value::Optional(None) => return Ok(None.into()),
+            value => (value, false),
+        };
+        for (index, step) in access.steps.iter().enumerate() {
+            is_optional |= step.is_optional;
+            let is_test = access.is_presence_test && index + 1 == access.steps.len();
+            let found = self.inner(&step.key).and_then(|key| self.member(value, &key, is_optional || is_test));
+            value = match self.charged(u64::from(!is_optional || matches!(found, Ok(Some(_)))), found)? {
+                found if is_test && !is_optional => found.is_some().into(),
+                Some(member) => member,
+                None => return Ok(None.into()),
+            };
+        }
+        Ok(if is_optional { Some(value).into() } else { value })
+    }
+
+    fn member(&self, holder: Value<'a>, key: &Value<'a>, may_be_absent: bool) -> Result<Option<Value<'a>>, Failure> {
+        if !key.can_index() {
+            return Err(Failure::new(format!("invalid qualifier type: {}", key.type_name())));
+        }
+        let absent = |failure: &dyn Fn() -> Failure| if may_be_absent { Ok(None) } else { Err(failure()) };
+        let list = match holder.checked()? {
+            Value::List(list) => list,
+            Value::Map(map) if let Some(member) = map.find(key, self.context)? => return member.checked().map(Some),
+            _ => return absent(&|| Failure::no_such_key(key)),
+        };
+        let unsupported = || Failure::new(format!("unsupported index type '{}' in list", key.type_name()));
+        let index = key.as_whole_number().filter(|&index| i64::try_from(index).is_ok()).ok_or_else(unsupported)?;
+        match usize::try_from(index).ok().filter(|&index| index < list.len()) {
+            Some(_) if matches!(list, List::Stored(..)) && !matches!(key, Value::Int(_)) => {
+                Ok(Some(Value::Failed(unsupported())))
+            }
+            Some(index) => Ok(Some(list.get(index, self.context))),
+            None => absent(&|| Failure::new(format!("index out of bounds: {index}"))),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! A create or an update, from the request to what the client reads back.
+
+use crdfix_gocompat::json_size;
+use crdfix_release::Capability;
+use crdfix_release::size_limits::{REQUEST_LIMIT, STORAGE_LIMIT};
+use crdfix_schema::effort::Exhausted;
+use crdfix_schema::{ReadFields, numbers};
+use serde_json::Value;
+
+use crate::definition::Version;
+use crate::errors::{Dropped, FieldError};
+use crate::metadata::{self, Naming, Source};
+use crate::path::Path;
+use crate::ratchet::Pair;
+use crate::rules::{Flawed, Site};
+use crate::{Definition, Request};
+
+/// A server's answer.
+#[derive(Debug, Default)]
+pub struct Written {
+    /// Without the metadata that a server makes up. `None` if there are errors.
+    pub stored: Option<Value>,
+    pub errors: Vec<FieldError>,
+    pub warnings: Vec<FieldError>,
+    pub dropped: Vec<Dropped>,
+    /// How many more fields were dropped than are listed.
+    pub unlisted_dropped: usize,
+    /// What the CEL rules have cost.
+    pub cost: u64,
+}
+
+impl Written {
+    /// For a resource that no server gets to see.
+    pub fn refused(reason: &str) -> Written {
+        Written { errors: vec![FieldError::new(&Path::ROOT, reason)], ..Written::default() }
+    }
+}
+
+fn version_of(resource: &Value) -> &str {
+    resource.text("apiVersion").and_then(|text| text.rsplit('/').next()).unwrap_or_default()
+}
+
+/// Why no later step is taken.
+enum Halt {
+    Refused,
+    Exhausted,
+}
+
+impl From<Exhausted> for Halt {
+    fn from(_: Exhausted) -> Halt {
+        Halt::Exhausted
+    }
+}
+
+impl Definition {
+    /// Creates a resource of this kind, or with `old` updates that to it. Numbers count as kubectl sends them.
+    pub fn write(&self, resource: &Value, old: Option<&Value>) -> Written {
+        let (mut request, mut cost) = (Request::new(self.release), 0);
+        let stored = request.write(self, resource, old, &mut cost);
+        let gave_up = matches!(stored, Err(Halt::Exhausted)) || request.effort.is_exhausted();
+        let mut errors = request.errors.into_distinct();
+        let problem = "crdfix gave up: the schema and the rules take more work on this resource than its limit allows";
+        errors.extend(gave_up.then(|| FieldError::new(&Path::ROOT, problem)));
+        Written {
+            stored: stored.ok().filter(|_| !gave_up),
+            errors,
+            warnings: request.warnings.into_distinct(),
+            unlisted_dropped: request.dropped.left_out(),
+            dropped: request.dropped.items,
+            cost,
+        }
+    }
+}
+
+impl Request {
+    fn refuse(&mut self, path: &Path<'_>, message: String) -> Halt {
+        self.errors.add(|| FieldError::new(path, message));
+        Halt::Refused
+    }
+
+    fn halt_on_errors(&self) -> Result<(), Halt> {
+        if self.errors.count() > 0 { Err(Halt::Refused) } else { Ok(()) }
+    }
+
+    fn write(
+        &mut self,
+        definition: &Definition,
+        sent: &Value,
+        old: Option<&Value>,
+        cost: &mut u64,
+    ) -> Result<Value, Halt> {
+        let Some(version) = definition.version(version_of(sent)).filter(|version| version.is_served()) else {
+            let served =
+                Vec::from_iter(definition.versions().filter(|version| version.is_served()).map(|version| version.name));
+            let message = format!("the version {:?} is not served; the CRD serves {served:?}", version_of(sent));
+            return Err(self.refuse(&Path::ROOT.field("apiVersion"), message));
+        };
+        if let Some(warning) = version.deprecation() {
+            self.warnings.add(|| FieldError::new(&Path::ROOT.field("apiVersion"), warning));
+        }
+        if json_size::of(sent) > REQUEST_LIMIT {
+            return Err(self.refuse(&Path::ROOT, format!("Request entity too large: limit is {REQUEST_LIMIT}")));
+        }
+        let mut resource = sent.clone();
+        numbers::make_as_sent(&mut resource);
+        self.decode_for(version, &mut resource, Source::Client)?;
+        self.halt_on_errors()?;
+
+        let mut old = old.map(|old| self.read_old(version, old)).transpose()?;
+        self.prepare(version, &mut resource, old.as_mut());
+        *cost = self.validate(version, &resource, old.as_ref())?;
+        self.halt_on_errors()?;
+
+        self.store_and_read(version, &mut resource, sent)?;
+        metadata::without_generated(&mut resource, &sent["metadata"]);
+        Ok(resource)
+    }
+
+    /// Prunes a resource by the schema of a version, and drops its nulls.
+    fn coerce(&mut self, version: Version<'_>, resource: &mut Value, source: Source) {
+        let compiled = version.compiled();
+        let place = Path::ROOT.field("metadata");
+        let mut metadata =
+            resource.get_mut("metadata").filter(|_| self.has(Capability::DecodesMetadata)).map(Value::take);
+        metadata.iter_mut().for_each(|metadata| self.decode_metadata(metadata, &place, source));
+        if version.definition.prunes() {
+            self.prune(&compiled.schema, resource, true);
+            self.drop_nulls(&compiled.schema, resource);
+        }
+        if compiled.has_embedded {
+            self.decode_embedded(&compiled.schema, resource, &Path::ROOT, false, source);
+        }
+        if let Some(metadata) = metadata {
+            resource["metadata"] = metadata;
+        }
+    }
+
+    fn decode_for(&mut self, version: Version<'_>, resource: &mut Value, source: Source) -> Result<(), Exhausted> {
+        self.coerce(version, resource, source);
+        let compiled = version.compiled();
+        if compiled.has_defaults { self.fill(&compiled.schema, resource) } else { Ok(()) }
+    }
+
+    /// Without a webhook, a conversion changes the `apiVersion` and prunes.
+    fn convert(&mut self, resource: &mut Value, to: Version<'_>) {
+        if version_of(resource) != to.name {
+            resource["apiVersion"] = format!("{}/{}", to.definition.group(), to.name).into();
+            self.coerce(to, resource, Source::Storage);
+        }
+    }
+
+    /// The old object as the server reads it, by today's schemas. What it loses on the way is no news.
+    fn read_old(&mut self, version: Version<'_>, written: &Value) -> Result<Value, Exhausted> {
+        let (mut old, dropped) = (written.clone(), self.dropped.extent());
+        numbers::make_as_sent(&mut old);
+        let own = version.definition.version(version_of(written)).unwrap_or(version);
+        self.decode_for(own, &mut old, Source::Storage)?;
+        if own.name != version.name && version.definition.has_webhook() {
+            let problem =
+                format!("the old resource is of {}, and crdfix cannot convert it as the webhook would", own.name);
+            self.warnings.add(|| FieldError::new(&Path::ROOT.field("apiVersion"), problem));
+        }
+        self.convert(&mut old, version);
+        self.dropped.return_to(dropped);
+        Ok(old)
+    }
+
+    /// With the status subresource, a write to the resource itself leaves the status as it is.
+    fn prepare(&self, version: Version<'_>, resource: &mut Value, old: Option<&mut Value>) {
+        if let Some(fields) = resource.as_object_mut().filter(|_| version.subresource("status").is_some()) {
+            match old.as_ref().and_then(|old| old.get("status")) {
+                Some(status) => fields.insert("status".into(), status.clone()),
+                None => fields.shift_remove("status"),
+            };
+        }
+        match old {
+            Some(old) => metadata::as_updated(resource, old, version.definition.is_namespaced(), self.release),
+            None => metadata::as_created(resource, version.definition.is_namespaced(), self.release),
+        }
+    }
+
+    /// Returns the cost of the rules.
+    fn validate(&mut self, version: Version<'_>, resource: &Value, old: Option<&Value>) -> Result<u64, Exhausted> {
+        let (compiled, root) = (version.compiled(), &Path::ROOT);
+        let (schema, metadata, place) = (&compiled.schema, &resource["metadata"], root.field("metadata"));
+        if metadata.text("name").is_none() {
+            self.errors.add(|| FieldError::required(&place.field("name"), "name or generateName is required"));
+        }
+        self.check_metadata(metadata, &place, if old.is_some() { Naming::PathSegment } else { Naming::Subdomain });
+        old.inspect(|old| self.check_metadata_change(metadata, &old["metadata"], &place));
+
+        let pair = old.filter(|_| self.has(Capability::Ratchets)).map(|old| Pair::new(resource, old, schema));
+        self.check(schema, resource, root, pair.as_ref())?;
+        version.subresource("scale").inspect(|scale| self.check_scale(scale, resource));
+        if compiled.has_embedded {
+            self.check_embedded(schema, resource, root, false);
+        }
+        // One duplicate in the old object switches this check off everywhere.
+        let has_duplicates = |old| {
+            let mut trial = Request::new(self.release);
+            trial.check_list_types(schema, old, root).is_err() || trial.errors.count() > 0
+        };
+        if compiled.has_list_types && !self.has(Capability::IgnoresDuplicates) && !old.is_some_and(has_duplicates) {
+            self.check_list_types(schema, resource, root)?;
+        }
+
+        let Some(rules) = version.rules() else { return Ok(0) };
+        if self.errors.items.iter().any(|error| error.stops_rules) {
+            let message = "some validation rules were not checked because the object was invalid; correct the existing \
+                errors to complete validation";
+            self.errors.add(|| FieldError::new(root, message));
+            return Ok(0);
+        }
+        self.run_rules(
+            rules,
+            Site { schema, value: resource, old, path: root, is_root: true },
+            pair.as_ref(),
+            Flawed::Fails,
+        )
+    }
+
+    /// The storage version prunes too, and a read fills in its defaults, such as that of a status.
+    fn store_and_read(&mut self, version: Version<'_>, resource: &mut Value, sent: &Value) -> Result<(), Halt> {
+        let has_webhook = version.definition.has_webhook();
+        let storage = if has_webhook { version } else { version.storage() };
+        let mut dropped = std::mem::take(&mut self.dropped);
+        self.convert(resource, storage);
+        // A default that is lost there was never the user's.
+        for lost in self.dropped.items.drain(..).filter(|lost| lost.place.pointer.resolve(sent).is_ok()) {
+            dropped.add(|| Dropped { nearest: None, lacking_version: Some(storage.name.to_owned()), ..lost });
+        }
+        let is_too_large = json_size::of(resource) > STORAGE_LIMIT;
+        let fills = storage.compiled().has_defaults && (!has_webhook || version.storage().name == version.name);
+        let read = if fills { self.decode_for(storage, resource, Source::Storage) } else { Ok(()) };
+        self.convert(resource, version);
+        self.dropped = dropped;
+        if is_too_large { Err(self.refuse(&Path::ROOT, "etcdserver: request is too large".into())) } else { Ok(read?) }
+    }
+}

@@ -1,0 +1,184 @@
+//! `crdfix validate`. It reads its input twice, since a CRD may follow its resources.
+
+mod stream;
+
+use std::collections::HashSet;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+
+use crate::cli::arguments::ValidateArguments;
+use crate::cli::{Exit, idle_options, output, skipping, sources};
+use crate::report::{self, Section, count, terminal};
+use crate::resources::{self, Check, Counts, Describe, Stored};
+use crate::{Effect, Finding, Severity, Validator};
+use stream::{Part, Stream};
+
+const CANNOT_SPOOL: &str = "cannot write to a temporary file";
+/// So many warnings about a kind are remembered, so as not to repeat them.
+const MOST_REMEMBERED: usize = 10_000;
+
+struct Job<'a> {
+    arguments: &'a ValidateArguments,
+    counts: Counts,
+    input_errors: usize,
+    resource_errors: usize,
+    told: HashSet<Arc<str>>,
+}
+
+pub fn run(arguments: &ValidateArguments) -> Result<Exit> {
+    let ValidateArguments { paths, crds, old, .. } = arguments;
+    ensure!(!sources::is_interactive(paths), "name a file or a folder, as in `crdfix validate --crds crd.yaml app/`");
+    let names_stdin = |paths: &&Vec<PathBuf>| paths.iter().any(|path| path == Path::new("-"));
+    let readers = [paths, crds, old].into_iter().filter(names_stdin).count() + usize::from(paths.is_empty());
+    ensure!(
+        readers < 2,
+        "standard input can hold only one of the resources, --crds and --old; name a file for the others"
+    );
+
+    let mut job =
+        Job { arguments, counts: Counts::default(), input_errors: 0, resource_errors: 0, told: HashSet::new() };
+    job.tell_of_options(idle_options::of_target(arguments.target));
+    let (mut validator, mut input) = (Validator::new(arguments.target), open(paths)?);
+    if !crds.is_empty() && job.read_crds(&mut open(crds)?, &mut validator, true)? == 0 && job.input_errors == 0 {
+        job.tell_of_options(Some(Finding::about_options(Severity::Warning, "--crds holds no CRD")));
+    }
+    job.read_crds(&mut input, &mut validator, false)?;
+    let old = (!old.is_empty()).then(|| job.read_old(&mut open(old)?, &validator)).transpose()?;
+    // Without all CRDs and old resources, verdicts would be wrong.
+    if job.input_errors == 0 {
+        let allows_loss = arguments.allow.contains(&Effect::Lossy);
+        let check =
+            Check { validator: &validator, old: old.as_ref(), allows_loss, follows_repair: false, is_hosted: false };
+        job.validate(&mut input, check)?;
+    }
+    // The process ends here, and freeing the CRDs piece by piece would only delay that.
+    std::mem::forget(validator);
+    Ok(job.conclude())
+}
+
+fn open(paths: &[PathBuf]) -> Result<Stream> {
+    Stream::open(sources::find(paths, false)?)
+}
+
+impl Job<'_> {
+    /// Returns how many it has read. Of the input, only what is wrong with a CRD is told now.
+    fn read_crds(&mut self, stream: &mut Stream, validator: &mut Validator, is_for_crds: bool) -> Result<usize> {
+        let (bar, mut total) = (stream.progress_bar("reading CRDs", !self.arguments.quiet)?, 0);
+        stream.each(
+            &bar,
+            |mut input, origin, _| {
+                if origin.is_in_folder() || !is_for_crds {
+                    input.pieces.retain(|piece| skipping::names_crd_kind(input.text[piece.span.clone()].as_bytes()));
+                }
+                resources::crds_in(&input)
+            },
+            |mut part| {
+                part.findings
+                    .retain(|finding| is_for_crds || (finding.is_error() && finding.details.subject.is_some()));
+                self.counts.templates += usize::from(part.is_template && is_for_crds);
+                total += part.product.len();
+                part.findings.extend(part.product.drain(..).filter_map(|crd| resources::add_crd(validator, crd)));
+                self.tell_of_part(&mut part, &bar);
+                Ok(())
+            },
+        )?;
+        Ok(total)
+    }
+
+    fn read_old(&mut self, stream: &mut Stream, validator: &Validator) -> Result<Stored> {
+        let bar = stream.progress_bar("reading old resources", !self.arguments.quiet)?;
+        let mut stored = Stored::new(stream::temporary_file());
+        stream.each(
+            &bar,
+            |input, _, allowance| resources::keyed_resources_in(&input, validator, allowance),
+            |mut part| {
+                self.counts.templates += usize::from(part.is_template);
+                self.tell_of_part(&mut part, &bar);
+                part.product
+                    .into_iter()
+                    .try_for_each(|(key, resource)| stored.add(key, &resource))
+                    .context(CANNOT_SPOOL)
+            },
+        )?;
+        Ok(stored)
+    }
+
+    /// The JSON is held back until all is read, so that unreadable input leaves no half of it.
+    fn validate(&mut self, stream: &mut Stream, check: Check<'_>) -> Result<()> {
+        let (bar, as_json) = (stream.progress_bar("validating", !self.arguments.quiet)?, self.arguments.json);
+        let (mut entries, mut separator) = (io::BufWriter::new(stream::temporary_file()), "\n");
+        stream.each(
+            &bar,
+            |input, origin, allowance| {
+                let entry: Describe<'_> =
+                    &|resource, verdict| report::validation::entry(origin.name.as_deref(), resource, verdict);
+                check.input(&input, allowance, as_json.then_some(entry))
+            },
+            |mut part| {
+                self.counts += Counts { templates: part.is_template.into(), ..part.product.counts };
+                self.tell_of_part(&mut part, &bar);
+                let write = |entry: &String| write!(entries, "{}{entry}", std::mem::replace(&mut separator, ",\n"));
+                part.product.entries.iter().try_for_each(write).context(CANNOT_SPOOL)
+            },
+        )?;
+        drop(bar);
+        if as_json && self.input_errors == 0 {
+            entries.rewind().context(CANNOT_SPOOL)?;
+            output::print_with(|out| {
+                out.write_all(b"[")?;
+                io::copy(entries.get_mut(), out)?;
+                out.write_all(b"\n]\n")
+            })?;
+        }
+        Ok(())
+    }
+
+    fn tell_of_options(&self, warning: Option<Finding>) {
+        self.tell(Section { path: None, text: "", findings: warning.as_slice() });
+    }
+
+    fn tell_of_part<T>(&mut self, part: &mut Part<'_, T>, bar: &ProgressBar) {
+        for error in part.findings.iter().filter(|finding| finding.is_error()) {
+            *(if error.is_about_input() { &mut self.input_errors } else { &mut self.resource_errors }) += 1;
+        }
+        if self.told.len() > MOST_REMEMBERED {
+            self.told.clear();
+        }
+        part.findings
+            .retain(|finding| !resources::is_about_kind(finding) || self.told.insert(finding.details.problem.clone()));
+        if !part.findings.is_empty() {
+            bar.suspend(|| self.tell(part.section()));
+        }
+    }
+
+    fn tell(&self, section: Section<'_>) {
+        // With --strict, what went unchecked is why the run fails.
+        let least_severity =
+            if self.arguments.quiet && !self.arguments.strict { Severity::Error } else { Severity::Warning };
+        let style = terminal::Style { least_severity, most_alike: usize::MAX, is_brief: false };
+        let mut messages = output::Messages::default();
+        terminal::messages(&[section], style, |text| messages.tell(text));
+    }
+
+    fn conclude(&self) -> Exit {
+        let summary = report::validation::summary(&self.counts, self.arguments.target);
+        let (exit, summary) = match self.input_errors {
+            0 if self.resource_errors > 0 => (Exit::Refused, summary),
+            0 if self.arguments.strict && !self.counts.is_all_checked() => {
+                (Exit::Refused, format!("{summary}; --strict wants all checked, and at least one"))
+            }
+            0 => (Exit::Done, summary),
+            errors => {
+                (Exit::Misuse, format!("{} in the input, so not all of it was validated", count(errors, "error")))
+            }
+        };
+        if exit != Exit::Done || !self.arguments.quiet {
+            output::Messages::default().tell(&format!("crdfix: {summary}\n"));
+        }
+        exit
+    }
+}

@@ -1,0 +1,107 @@
+//! A verdict on a resource as findings, each at its line.
+
+use std::sync::Arc;
+
+use crdfix_interface::{Subject, nearest_name};
+use crdfix_release::Releases;
+use crdfix_schema::ReadFields;
+use serde_json::Value;
+
+use super::search::Resource;
+use super::{Check, built_in};
+use crate::manifest::{Outline, hosts, shortened};
+use crate::validation::GroupKind;
+use crate::{FieldProblem, Finding, Release, Severity, Validation, Validator, Verdict};
+
+const REJECTED: &str = "resource-rejected";
+const TRIMMED: &str = "resource-trimmed";
+const UNKNOWN: &str = "resource-unknown";
+const DEPRECATED: &str = "resource-deprecated";
+const FORGIVEN: &str = "resource-forgiven";
+
+/// The name of each kind of finding, with a summary.
+pub const RULES: [(&str, &str); 5] = [
+    (REJECTED, "A server refuses the custom resource"),
+    (TRIMMED, "A server drops a field of the custom resource"),
+    (UNKNOWN, "No CRD was given for the kind of the resource"),
+    (DEPRECATED, "The version of the custom resource is deprecated"),
+    (FORGIVEN, "A rule fails on a value that the update leaves as it is"),
+];
+
+/// Whether all resources of a kind or version get the same finding.
+pub fn is_about_kind(finding: &Finding) -> bool {
+    [UNKNOWN, DEPRECATED].contains(&finding.rule)
+}
+
+/// Such as `1.16..1.19, 1.25`.
+fn as_ranges(releases: &[Release]) -> String {
+    let are_adjacent = |older: &Release, newer: &Release| Releases::range(*older, *newer).iter().count() <= 2;
+    let ranges = releases.chunk_by(are_adjacent).map(|run| Releases::range(run[0], run[run.len() - 1]).to_string());
+    Vec::from_iter(ranges).join(", ")
+}
+
+pub(super) fn of(resource: &Resource<'_>, value: &Value, validation: &Validation, check: Check<'_>) -> Vec<Finding> {
+    let placed = |rule, severity, verb: &str, problem: &FieldProblem| {
+        let is_named = problem.field.is_empty() || [TRIMMED, DEPRECATED].contains(&rule);
+        let text = if is_named { problem.message.clone() } else { format!("{}: {}", problem.field, problem.message) };
+        let mut finding =
+            Finding::about_resource(rule, severity, text).at(resource.node.nearest(&problem.pointer).bytes());
+        finding.details.cause = Some(format!("{verb} by {}", as_ranges(&problem.releases)));
+        finding.path = problem.field.clone();
+        finding
+    };
+    let mut findings =
+        Vec::from_iter(validation.errors.iter().map(|error| placed(REJECTED, Severity::Error, "refused", error)));
+    findings.extend(validation.dropped.iter().map(|dropped| {
+        let severity = if check.allows_loss { Severity::Warning } else { Severity::Error };
+        let remedy = match &dropped.nearest {
+            Some(nearest) => format!("did you mean {nearest:?}?"),
+            None if check.allows_loss => String::new(),
+            None => "remove it, declare it in the CRD, or accept its loss with --allow lossy".to_owned(),
+        };
+        placed(TRIMMED, severity, "dropped", dropped).with_remedy(&remedy)
+    }));
+    findings.extend(validation.warnings.iter().map(|warning| match warning.field.as_str() {
+        "apiVersion" => placed(DEPRECATED, Severity::Warning, "still served", warning),
+        _ => placed(FORGIVEN, Severity::Warning, "unchanged, and so forgiven", warning),
+    }));
+    if validation.verdict == Verdict::Unknown {
+        let place = resource.node.get("kind").unwrap_or(resource.node);
+        findings.push(unknown(resource.group_kind(), check).at(place.bytes()));
+    }
+    if !findings.is_empty() {
+        let subject = Arc::new(subject(value));
+        findings.iter_mut().for_each(|finding| finding.details.subject = Some(subject.clone()));
+        findings.sort_by_key(|finding| finding.details.span.as_ref().map(|span| span.start));
+    }
+    findings
+}
+
+fn subject(resource: &Value) -> Subject {
+    let metadata = &resource["metadata"];
+    Subject {
+        api_version: shortened(resource.text("apiVersion").unwrap_or_default()),
+        resource_kind: resource.text("kind").map(shortened),
+        namespace: metadata.text("namespace").map(shortened),
+        name: shortened(metadata.text("name").or(metadata.text("generateName")).unwrap_or("(unnamed)")),
+        origin: hosts::origin(resource),
+    }
+}
+
+fn unknown((group, kind): GroupKind<'_>, check: Check<'_>) -> Finding {
+    let (group, kind) = (&shortened(group), &shortened(kind));
+    let problem = format!("no CRD was given for the kind {kind:?} of the group {group:?}, so it is not checked");
+    let standard = if check.follows_repair { "add its CRD to the input" } else { "name its CRD with --crds" };
+    let remedy = suggestion((group, kind), check.validator).unwrap_or_else(|| standard.to_owned());
+    Finding::about_resource(UNKNOWN, Severity::Warning, problem).with_remedy(&remedy)
+}
+
+fn suggestion((group, kind): GroupKind<'_>, validator: &Validator) -> Option<String> {
+    let of_group = validator.kinds().filter(|(own, _)| *own == group).map(|(_, kind)| kind);
+    let with_kind = validator.kinds().filter(|(_, own)| own.eq_ignore_ascii_case(kind)).map(|(group, _)| group);
+    let other_group = nearest_name(group, with_kind).filter(|other| *other != group);
+    let other_kind = || nearest_name(kind, built_in::kinds_of(group).map(|kind| kind as &str).chain(of_group));
+    other_group
+        .map(|group| format!("did you mean the group {group:?}?"))
+        .or_else(|| other_kind().map(|kind| format!("did you mean {kind:?}?")))
+}

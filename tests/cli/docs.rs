@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::support::*;
 
-const PAGES: [&str; 3] = ["README.md", "docs/configuration.md", "docs/limits.md"];
+const PAGES: [&str; 4] = ["README.md", "docs/configuration.md", "docs/limits.md", "docs/validation.md"];
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()

@@ -59,7 +59,7 @@ fn the_annotations_of_a_host_count_toward_no_limit() {
     full["metadata"]["annotations"]["note"] = "x".repeat((256 << 10) - "note".len()).into();
     let answer = yaml(&crdfix("", in_resource_list(&full)).exits(0).stdout);
     assert_eq!(answer["items"][0]["metadata"], full["metadata"]);
-    crdfix("", full.to_string()).fails(1, "the annotations take");
+    crdfix("", full.to_string()).fails(1, "may not be more than 262144 bytes");
 }
 
 #[test]

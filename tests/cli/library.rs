@@ -61,3 +61,20 @@ fn a_finding_serializes_with_its_message() {
     });
     assert_eq!(json!(findings[0]), expected);
 }
+
+#[test]
+fn a_validator_says_what_it_cannot_judge() {
+    let mut validator = crdfix::Validator::new(None);
+    let kite = serde_json::json!({"apiVersion": "example.com/v1", "kind": "Kite", "metadata": {"name": "red"}});
+    assert_eq!(validator.validate(&kite).unwrap().verdict, crdfix::Verdict::Unknown);
+    assert!(matches!(validator.add_crd(kite.clone()), Err(crdfix::Error::Input(_))));
+    validator.add_crd(yaml(&repaired_kite())).unwrap();
+    assert!(matches!(validator.validate(&kite["metadata"]), Err(crdfix::Error::Input(_))));
+    assert!(matches!(validator.validate_update(&kite, &yaml(KITE)), Err(crdfix::Error::Input(_))));
+
+    let mut renamed = kite.clone();
+    renamed["metadata"]["name"] = "blue".into();
+    let update =
+        std::thread::scope(|scope| scope.spawn(|| validator.validate_update(&renamed, &kite)).join().unwrap()).unwrap();
+    assert_eq!(update.errors[0].field, "metadata.name");
+}

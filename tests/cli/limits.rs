@@ -153,7 +153,7 @@ fn a_huge_key_is_refused_in_a_crd_only() {
 fn a_huge_default_of_a_huge_schema_is_left_unchecked() {
     let words: Vec<_> = (0..200_000).map(|index| format!("w{index}")).collect();
     let crd = crd_with("v1", json!({"type": "array", "items": {"type": "string", "enum": words}, "default": words}));
-    capped("--skip size", crd.to_string()).exits(0).says("past the limit on size");
+    capped("--skip size", crd.to_string()).exits(0).says("more work than the limit allows");
 }
 
 #[test]
@@ -253,4 +253,51 @@ fn a_resource_list_gets_the_gravest_of_too_many_results() {
     let results = answer["results"].as_array().unwrap();
     assert!(results.len() == 25_001 && results.iter().all(|result| result["severity"] == "error"));
     assert!(results[25_000]["message"].as_str().unwrap().contains("results left out"));
+}
+
+fn with_resource(schema: Value, spec: Value) -> String {
+    let resource = json!({"apiVersion": "example.com/v1", "kind": "Kite", "metadata": {"name": "a"}, "spec": spec});
+    format!("{}\n{resource}", crd_with("v1", schema))
+}
+
+#[test]
+fn no_rule_or_pattern_makes_a_validation_hang_or_swell() {
+    let with_rule =
+        |rule: &str| json!({"type": "string", "maxLength": 1000, "x-kubernetes-validations": [{"rule": rule}]});
+    let doubled = (0..30).fold("[[1]]".to_owned(), |list, _| format!("{list}.map(a, a + a)"));
+    let nested = (0..24).fold(json!({"type": "integer", "default": 1}), |items, _| {
+        let default = if items["type"] == "integer" { json!([1, 1]) } else { json!([{}, {}, {}]) };
+        json!({"type": "object", "properties": {"a": {"type": "array", "items": items, "default": default}}})
+    });
+    for (schema, spec, answer) in [
+        (json!({"type": "string", "pattern": "^(a+)+$"}), json!("a".repeat(100_000) + "b"), "should match"),
+        (
+            json!({"type": "string", "pattern": "(.{1000}|b)".repeat(50)}),
+            json!("a".repeat(1_000_000)),
+            "crdfix gave up",
+        ),
+        (with_rule("quantity(self).add(1).isInteger()"), json!("1e999999999"), "crdfix gave up"),
+        (with_rule(&format!("{doubled}[0].size() == 1")), json!("a"), "crdfix gave up"),
+        (nested, json!({}), "crdfix gave up"),
+    ] {
+        capped("validate", with_resource(schema, spec)).exits(1).says(answer);
+    }
+}
+
+#[test]
+fn a_resource_with_very_many_faults_lists_the_first() {
+    let input = with_resource(json!({"type": "array", "items": {"type": "string"}}), json!(vec![1; 500_000]));
+    capped("validate", input).exits(1).says("and 499000 more");
+}
+
+#[test]
+fn validation_takes_more_input_than_it_has_memory() {
+    let resource =
+        format!("---\napiVersion: example.com/v1\nkind: Kite\nmetadata: {{name: a}}\nspec: {}\n", "a".repeat(100_000));
+    let folder = Folder::with(&[
+        ("crd.json", &crd_with("v1", json!({"type": "string"})).to_string()),
+        ("part.yaml", &resource.repeat(10)),
+    ]);
+    let script = "ulimit -d 200000; for part in $(seq 300); do cat part.yaml; done | RAYON_NUM_THREADS=2 \"$0\" validate --crds crd.json";
+    folder.shell(script).exits(0).says("3000 accepted");
 }

@@ -24,6 +24,7 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod typed_lists;
+mod validate;
 mod variety;
 mod versions;
 mod whole_crds;

@@ -208,3 +208,34 @@ fn each_error_that_a_rule_quotes_is_one_that_a_server_gave() {
     let wrong: Vec<_> = unrecorded.symmetric_difference(&excused).collect();
     assert!(wrong.is_empty(), "each must be either in a recording or in UNRECORDED_ERRORS: {wrong:#?}");
 }
+
+#[test]
+fn each_write_fares_as_it_did_on_each_server() {
+    let recording = yaml(&fs::read_to_string(project("tests/recorded/writes.yaml")).unwrap());
+    let (answers, mut compared) = (format::answers(&recording), 0);
+    for path in crate::support::files_in(&project("tests/writes"))
+        .iter()
+        .filter(|path| !path.to_string_lossy().ends_with(".old.yaml"))
+    {
+        let (name, old) = (path.file_name().unwrap().to_str().unwrap(), path.with_extension("old.yaml"));
+        let of_file = key(name, &[path, &old].map(|path| fs::read_to_string(path).unwrap()).concat());
+        for minor in format::servers(&recording) {
+            let old = format!("tests/writes/{}", old.file_name().unwrap().display());
+            let run = crdfix(&format!("validate --json --target 1.{minor} --old {old} tests/writes/{name}"), "");
+            for entry in serde_json::from_str::<Vec<Value>>(&run.stdout).expect(&run.stderr) {
+                let errors = entry["errors"].as_array().unwrap();
+                let fields = || errors.iter().map(|error| error["field"].as_str().unwrap()).collect();
+                let ours = match errors.first() {
+                    Some(first) if first["message"].as_str().unwrap().starts_with("its CRD is") => {
+                        format::CRD_REFUSED.into()
+                    }
+                    first => format::of_write(first.map_or(Ok(&entry["stored"]), |_| Err(fields())), minor),
+                };
+                let key = format!("{of_file} {}", entry["name"].as_str().unwrap());
+                assert_eq!(&ours, answers.get(&(key.clone(), minor)).expect(RECORD_AGAIN), "{key} on 1.{minor}");
+                compared += 1;
+            }
+        }
+    }
+    assert_eq!(compared, answers.len(), "{RECORD_AGAIN}");
+}

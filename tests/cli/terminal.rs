@@ -50,3 +50,10 @@ fn several_files_show_progress() {
     let folder = Folder::with(&[("a.yaml", KITE), ("b.yaml", KITE)]);
     assert!(on_terminal(&folder, "--diff .", &[]).0.contains("/2"));
 }
+
+#[test]
+fn validation_shows_progress_only_on_a_terminal() {
+    let folder = Folder::with(&[("a.yaml", KITE)]);
+    assert!(on_terminal(&folder, "validate .", &[]).0.contains("validating"));
+    assert!(!folder.crdfix("validate .").stderr.contains("validating"));
+}

@@ -19,6 +19,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apiextensions-apiserver/pkg/crdserverscheme"
 	"k8s.io/apiextensions-apiserver/pkg/registry/customresource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	budgets "k8s.io/apiserver/pkg/apis/cel"
@@ -27,18 +28,18 @@ import (
 
 // servedCRD is the CRD of the last question about a resource. Compiling it again each time would be slow.
 type servedCRD struct {
-	text     []byte
-	versions map[schema.GroupVersionKind]*servedVersion
-	// storage is nil if a webhook converts, since none can be called.
-	storage *servedVersion
+	text       []byte
+	versions   map[schema.GroupVersionKind]*servedVersion
+	storage    *servedVersion
+	hasWebhook bool
 }
 
 type servedVersion struct {
-	kind                schema.GroupVersionKind
-	isServed, isStorage bool
-	schema              *structural.Structural
-	prunes              bool
-	main                rest.RESTCreateUpdateStrategy
+	kind     schema.GroupVersionKind
+	isServed bool
+	schema   *structural.Structural
+	prunes   bool
+	main     rest.RESTCreateUpdateStrategy
 	// status is nil without that subresource.
 	status rest.RESTUpdateStrategy
 	// rules is nil without any.
@@ -74,7 +75,7 @@ func (s *servedCRD) write(q question, result *answer) (map[string]any, error) {
 	} else {
 		old := &unstructured.Unstructured{}
 		if err := s.readOld(q.OldResource, version, old); err != nil {
-			return nil, fmt.Errorf("the old resource: %w", err)
+			return nil, fmt.Errorf("HTTP 500: the old resource: %v", err)
 		}
 		if old.SetNamespace(""); version.main.NamespaceScoped() {
 			old.SetNamespace(namespace)
@@ -92,44 +93,43 @@ func (s *servedCRD) write(q question, result *answer) (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	storage := cmp.Or(s.storage, version)
-	if err := storage.convert(resource); err != nil {
-		return nil, err
-	}
-	if s.storage == nil && !version.isStorage {
-		return resource.Object, nil
-	}
-	return resource.Object, storage.read(resource, version)
+	return resource.Object, s.storeAndRead(resource, version, version)
 }
 
+// readOld takes the old resource as if it had been stored under today's schemas.
 func (s *servedCRD) readOld(text []byte, version *servedVersion, old *unstructured.Unstructured) error {
 	if err := old.UnmarshalJSON(text); err != nil {
 		return err
 	}
-	if err := cmp.Or(s.versions[old.GroupVersionKind()], version).read(old, version); err != nil {
+	own := cmp.Or(s.versions[old.GroupVersionKind()], version)
+	if _, err := own.decode(old, true); err != nil {
 		return err
+	}
+	defaulting.Default(old.Object, own.schema)
+	if created := old.GetCreationTimestamp(); created.IsZero() {
+		old.SetCreationTimestamp(metav1.Now())
 	}
 	old.SetGeneration(max(old.GetGeneration(), 1))
-	return nil
+	return s.storeAndRead(old, own, version)
 }
 
-// read takes a resource from storage, where it has this version, for a client of another.
-func (v *servedVersion) read(resource *unstructured.Unstructured, wanted *servedVersion) error {
-	if _, err := v.decode(resource, true); err != nil {
-		return err
+// storeAndRead takes a resource of one version through storage to a client of another. It calls no webhook.
+func (s *servedCRD) storeAndRead(resource *unstructured.Unstructured, own, wanted *servedVersion) error {
+	if own == s.storage || !s.hasWebhook {
+		if err := s.storage.convert(resource); err != nil {
+			return err
+		}
+		defaulting.Default(resource.Object, s.storage.schema)
 	}
-	defaulting.Default(resource.Object, v.schema)
 	return wanted.convert(resource)
 }
 
-// convert gives a resource this version, as a server does without a webhook.
 func (v *servedVersion) convert(resource *unstructured.Unstructured) error {
-	if resource.GroupVersionKind() == v.kind {
-		return nil
-	}
 	resource.SetGroupVersionKind(v.kind)
-	_, err := v.decode(resource, true)
-	return err
+	if _, err := v.decode(resource, false); err != nil {
+		return fmt.Errorf("HTTP 500: %v", err)
+	}
+	return nil
 }
 
 // decode prunes a resource, and lists its unknown fields. Reading from storage forgives bad metadata.
@@ -170,12 +170,12 @@ func (s *servedCRD) serve(text []byte) error {
 		if err != nil {
 			return err
 		}
-		s.versions[kind], served.isServed, served.isStorage = served, version.Served, version.Storage
-		if version.Storage && crd.Spec.Conversion.Strategy != apiextensions.WebhookConverter {
+		s.versions[kind], served.isServed = served, version.Served
+		if version.Storage {
 			s.storage = served
 		}
 	}
-	s.text = text
+	s.text, s.hasWebhook = text, crd.Spec.Conversion.Strategy == apiextensions.WebhookConverter
 	return nil
 }
 

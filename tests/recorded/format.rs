@@ -1,8 +1,8 @@
 //! How the files of this folder are read. Both the command that records them and the tests that replay them include it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// What a reader of a failure must do when a recording no longer fits.
 pub const RECORD_AGAIN: &str = "run `tests/real/run record`, and read the changes to tests/recorded";
@@ -36,4 +36,33 @@ pub fn answers(recording: &Value) -> Answers {
 
 fn minor(release: &str) -> u32 {
     release.strip_prefix("1.").and_then(|minor| minor.parse().ok()).expect("a release such as 1.21")
+}
+
+/// A field without what releases spell in different ways: a dot before a bracket, and up to 1.23 the index of an item.
+pub fn field_as_named(field: &str, minor: u32) -> String {
+    let steps = field.split(['.', '[', ']']).filter(|step| !step.is_empty() && step.parse::<usize>().is_err());
+    if minor >= 24 { field.replace(".[", "[") } else { Vec::from_iter(steps).join(".") }
+}
+
+/// The answer on each resource of a CRD that the server does not take.
+pub const CRD_REFUSED: &str = "the CRD is refused";
+
+/// The answer on a resource: what is stored beside its type and its name, or the fields that are blamed.
+pub fn of_write(outcome: Result<&Value, Vec<&str>>, minor: u32) -> Value {
+    match outcome {
+        Ok(stored) => {
+            let mut rest = stored.clone();
+            rest["metadata"].as_object_mut().expect("metadata").retain(|key, _| key != "name" && key != "namespace");
+            let is_news = |key: &String, value: &mut Value| {
+                key != "apiVersion" && key != "kind" && (key != "metadata" || *value != json!({}))
+            };
+            rest.as_object_mut().expect("an object").retain(is_news);
+            rest.sort_all_objects();
+            json!(format!("stored {rest}"))
+        }
+        Err(fields) => {
+            let fields = BTreeSet::from_iter(fields.iter().map(|field| field_as_named(field, minor)));
+            json!(format!("refused {fields:?}"))
+        }
+    }
 }

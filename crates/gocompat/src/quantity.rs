@@ -110,8 +110,10 @@ impl Quantity {
         if self.sign() == 0 { Ok(BigInt::ZERO) } else { Ok(&self.digits * power_of_ten(self.exponent - exponent)?) }
     }
 
+    /// In 64 bits, the least number is its own negation.
     pub fn negated(&self) -> Quantity {
-        Quantity { digits: -&self.digits, ..*self }
+        let wraps = self.is_compact && self.digits == i64::MIN.into();
+        Quantity { digits: if wraps { self.digits.clone() } else { -&self.digits }, ..*self }
     }
 
     pub fn sign(&self) -> i64 {

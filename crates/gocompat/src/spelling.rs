@@ -1,5 +1,6 @@
 //! Values as Go prints them, which is how a server's messages quote them.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crdfix_release::Release;
@@ -40,11 +41,25 @@ pub fn float(number: f64) -> String {
     }
 }
 
-/// JSON with its keys in order, so that equal values have equal texts.
+/// JSON as Go writes it, with its keys in order, so that equal values have equal texts.
 pub fn json(value: &Value) -> String {
-    let mut sorted = value.clone();
-    sorted.sort_all_objects();
-    sorted.to_string()
+    match value {
+        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(json)).join(",")),
+        Value::Object(fields) => {
+            let entry = |(key, field): (&String, &Value)| format!("{}:{}", json(&key.as_str().into()), json(field));
+            format!("{{{}}}", Vec::from_iter(BTreeMap::from_iter(fields).into_iter().map(entry)).join(","))
+        }
+        Value::Number(number) => {
+            match number.as_f64().filter(|float| number.is_f64() && (1e-6..1e21).contains(&float.abs())) {
+                Some(float) => float.to_string(),
+                None => number.to_string(),
+            }
+        }
+        _ => {
+            let escape = |text: String, mark: char| text.replace(mark, &format!("\\u{:04x}", u32::from(mark)));
+            ['<', '>', '&', '\u{2028}', '\u{2029}'].into_iter().fold(value.to_string(), escape)
+        }
+    }
 }
 
 #[cfg(test)]

@@ -40,6 +40,8 @@ pub enum Capability {
     AngleNamedGroups,
     /// The exact repeats of an owner go before validation, but not from an embedded resource.
     DropsRepeatedOwners,
+    /// An error names the index of an owner, and one with a missing field keeps CEL rules from running.
+    NumbersOwners,
 
     // What validation demands.
     /// `conversion` is known, but `Webhook` is refused because its gate is off.
@@ -168,6 +170,8 @@ pub enum Capability {
     // How CEL runs.
     /// Sets and list-maps are compared and added as the values that a rule sees, not as JSON.
     CelTypedSums,
+    /// What an optional variable holds keeps its schema, and `or` takes nothing but an optional.
+    CelTypedOptionals,
     /// `indexOf('', offset)` keeps to the string, and `lists.range` refuses a negative or huge count.
     CelChecksCounts,
     /// `startsWith` and `endsWith` cost as much as their argument is long, not their receiver.
@@ -229,7 +233,7 @@ const ROWS: &[Row] = &[
     (34, &[CelSemver, CostKnowsIntOrString, LacksLongScriptNames, NameFormatsInDefaults], &[]),
     (35, &[NameFormats, CelListExtensions, ObservedGeneration, UnicodeClassAliases], &[]),
     (36, &[FormatsFollowTypes, BareMetadata, ChecksNumberRanges, MacsWithoutSeparators], &[]),
-    (37, &[CelTypedSums, CelChecksCounts, CelChargesForAffixes, CelQuotedFields, CelLexicalNames, CostKnowsNameLengths, CostOfMatchesFunction, RoundsToNearIntegers], &[CelDurationOfInt]),
+    (37, &[NumbersOwners, CelTypedOptionals, CelTypedSums, CelChecksCounts, CelChargesForAffixes, CelQuotedFields, CelLexicalNames, CostKnowsNameLengths, CostOfMatchesFunction, RoundsToNearIntegers], &[CelDurationOfInt]),
 ];
 
 pub(super) const OLDEST: u8 = ROWS[0].0;

@@ -15,12 +15,13 @@ use crate::path::Path;
 use crate::rules::{Flawed, Site};
 
 /// Releases that agree in all of these judge a default alike.
-const DIFFERENCES: [Capability; 13] = [
+const DIFFERENCES: [Capability; 14] = [
     Capability::ArrayTypeNeedsItems,
     Capability::Cel,
     Capability::CelChargesForAffixes,
     Capability::CelChecksCounts,
     Capability::CelOptionalOldSelf,
+    Capability::CelTypedOptionals,
     Capability::CelTypedSums,
     Capability::ChecksNumberRanges,
     Capability::MacsWithoutSeparators,

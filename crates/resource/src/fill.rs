@@ -7,6 +7,8 @@ use crdfix_schema::weight;
 use serde_json::Value;
 
 use crate::Request;
+use crate::metadata::Source;
+use crate::path::Path;
 
 impl Request {
     pub(crate) fn fill(&self, schema: &Schema, value: &mut Value) -> Result<(), Exhausted> {
@@ -49,10 +51,16 @@ impl Request {
     /// A server prunes each default when it starts to serve a CRD. It has not looked at those under a map before.
     pub(crate) fn prune_defaults(&mut self, schema: &mut Schema) {
         if let Some(mut default) = schema.default.take() {
+            self.decode_embedded(schema, &mut default, &Path::ROOT, false, Source::Storage);
             self.prune(schema, &mut default, false);
             schema.default = Some(default);
         }
         let is_resource = schema.is_embedded;
+        if let Some(Schema { default: Some(metadata), .. }) =
+            schema.properties.get_mut("metadata").filter(|_| is_resource)
+        {
+            self.decode_metadata(metadata, &Path::ROOT, Source::Storage);
+        }
         let properties =
             schema.properties.iter_mut().filter(|(name, _)| !(is_resource && crdfix_schema::is_never_pruned(name)));
         properties.for_each(|(_, property)| self.prune_defaults(property));

@@ -15,6 +15,7 @@ mod prune;
 mod ratchet;
 mod rules;
 mod scale;
+mod storage;
 mod write;
 
 #[cfg(test)]

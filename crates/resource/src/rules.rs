@@ -121,7 +121,9 @@ impl Run<'_> {
         if !rules.own.is_empty() && self.budget == 0 {
             return Err(self.out_of_budget(site));
         }
-        rules.own.iter().try_for_each(|rule| self.rule(rule, site, ratchet))?;
+        // A `messageExpression` has an `oldSelf` only beside a rule that uses it.
+        let own = Site { old: site.old.filter(|_| rules.own.iter().any(|rule| rule.uses_old_self)), ..site };
+        rules.own.iter().try_for_each(|rule| self.rule(rule, own, ratchet))?;
         match (site.value, rules.items.as_deref().zip(site.schema.items.as_deref())) {
             (Value::Array(items), Some((rules, schema))) => {
                 let old_items = OldItems::new(site.schema, site.old);

@@ -2,7 +2,7 @@
 
 use crdfix_gocompat::json_size;
 use crdfix_release::Capability;
-use crdfix_release::size_limits::{REQUEST_LIMIT, STORAGE_LIMIT};
+use crdfix_release::size_limits::REQUEST_LIMIT;
 use crdfix_schema::effort::Exhausted;
 use crdfix_schema::{ReadFields, numbers};
 use serde_json::Value;
@@ -36,12 +36,12 @@ impl Written {
     }
 }
 
-fn version_of(resource: &Value) -> &str {
+pub(crate) fn version_of(resource: &Value) -> &str {
     resource.text("apiVersion").and_then(|text| text.rsplit('/').next()).unwrap_or_default()
 }
 
 /// Why no later step is taken.
-enum Halt {
+pub(crate) enum Halt {
     Refused,
     Exhausted,
 }
@@ -73,12 +73,12 @@ impl Definition {
 }
 
 impl Request {
-    fn refuse(&mut self, path: &Path<'_>, message: String) -> Halt {
+    pub(crate) fn refuse(&mut self, path: &Path<'_>, message: String) -> Halt {
         self.errors.add(|| FieldError::new(path, message));
         Halt::Refused
     }
 
-    fn halt_on_errors(&self) -> Result<(), Halt> {
+    pub(crate) fn halt_on_errors(&self) -> Result<(), Halt> {
         if self.errors.count() > 0 { Err(Halt::Refused) } else { Ok(()) }
     }
 
@@ -114,55 +114,6 @@ impl Request {
         self.store_and_read(version, &mut resource, sent)?;
         metadata::without_generated(&mut resource, &sent["metadata"]);
         Ok(resource)
-    }
-
-    /// Prunes a resource by the schema of a version, and drops its nulls.
-    fn coerce(&mut self, version: Version<'_>, resource: &mut Value, source: Source) {
-        let compiled = version.compiled();
-        let place = Path::ROOT.field("metadata");
-        let mut metadata =
-            resource.get_mut("metadata").filter(|_| self.has(Capability::DecodesMetadata)).map(Value::take);
-        metadata.iter_mut().for_each(|metadata| self.decode_metadata(metadata, &place, source));
-        if version.definition.prunes() {
-            self.prune(&compiled.schema, resource, true);
-            self.drop_nulls(&compiled.schema, resource);
-        }
-        if compiled.has_embedded {
-            self.decode_embedded(&compiled.schema, resource, &Path::ROOT, false, source);
-        }
-        if let Some(metadata) = metadata {
-            resource["metadata"] = metadata;
-        }
-    }
-
-    fn decode_for(&mut self, version: Version<'_>, resource: &mut Value, source: Source) -> Result<(), Exhausted> {
-        self.coerce(version, resource, source);
-        let compiled = version.compiled();
-        if compiled.has_defaults { self.fill(&compiled.schema, resource) } else { Ok(()) }
-    }
-
-    /// Without a webhook, a conversion changes the `apiVersion` and prunes.
-    fn convert(&mut self, resource: &mut Value, to: Version<'_>) {
-        if version_of(resource) != to.name {
-            resource["apiVersion"] = format!("{}/{}", to.definition.group(), to.name).into();
-            self.coerce(to, resource, Source::Storage);
-        }
-    }
-
-    /// The old object as the server reads it, by today's schemas. What it loses on the way is no news.
-    fn read_old(&mut self, version: Version<'_>, written: &Value) -> Result<Value, Exhausted> {
-        let (mut old, dropped) = (written.clone(), self.dropped.extent());
-        numbers::make_as_sent(&mut old);
-        let own = version.definition.version(version_of(written)).unwrap_or(version);
-        self.decode_for(own, &mut old, Source::Storage)?;
-        if own.name != version.name && version.definition.has_webhook() {
-            let problem =
-                format!("the old resource is of {}, and crdfix cannot convert it as the webhook would", own.name);
-            self.warnings.add(|| FieldError::new(&Path::ROOT.field("apiVersion"), problem));
-        }
-        self.convert(&mut old, version);
-        self.dropped.return_to(dropped);
-        Ok(old)
     }
 
     /// With the status subresource, a write to the resource itself leaves the status as it is.
@@ -217,23 +168,5 @@ impl Request {
             pair.as_ref(),
             Flawed::Fails,
         )
-    }
-
-    /// The storage version prunes too, and a read fills in its defaults, such as that of a status.
-    fn store_and_read(&mut self, version: Version<'_>, resource: &mut Value, sent: &Value) -> Result<(), Halt> {
-        let has_webhook = version.definition.has_webhook();
-        let storage = if has_webhook { version } else { version.storage() };
-        let mut dropped = std::mem::take(&mut self.dropped);
-        self.convert(resource, storage);
-        // A default that is lost there was never the user's.
-        for lost in self.dropped.items.drain(..).filter(|lost| lost.place.pointer.resolve(sent).is_ok()) {
-            dropped.add(|| Dropped { nearest: None, lacking_version: Some(storage.name.to_owned()), ..lost });
-        }
-        let is_too_large = json_size::of(resource) > STORAGE_LIMIT;
-        let fills = storage.compiled().has_defaults && (!has_webhook || version.storage().name == version.name);
-        let read = if fills { self.decode_for(storage, resource, Source::Storage) } else { Ok(()) };
-        self.convert(resource, version);
-        self.dropped = dropped;
-        if is_too_large { Err(self.refuse(&Path::ROOT, "etcdserver: request is too large".into())) } else { Ok(read?) }
     }
 }

@@ -211,8 +211,8 @@ const MANAGER: &[Field] = &[
     text("operation"),
     text("apiVersion"),
     field("time", Shape::Time),
-    text("fieldsType"),
-    field("fieldsV1", Shape::Any),
+    text("fieldsType").needs(Capability::ServerSideApply),
+    field("fieldsV1", Shape::Any).needs(Capability::ServerSideApply),
     text("subresource"),
 ];
 

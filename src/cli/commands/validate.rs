@@ -7,11 +7,11 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 
 use crate::cli::arguments::ValidateArguments;
-use crate::cli::{Exit, idle_options, output, skipping, sources};
+use crate::cli::{Exit, host_process, idle_options, output, skipping, sources};
 use crate::report::{self, Section, count, terminal};
 use crate::resources::{self, Check, Counts, Describe, Stored};
 use crate::{Effect, Finding, Severity, Validator};
@@ -38,6 +38,12 @@ pub fn run(arguments: &ValidateArguments) -> Result<Exit> {
         readers < 2,
         "standard input can hold only one of the resources, --crds and --old; name a file for the others"
     );
+
+    if let Some(host) = host_process::waiting_host(readers > 0) {
+        bail!(
+            "{host} would take our output for all the resources; pipe that of {host} in, or pass --validate to a repair"
+        );
+    }
 
     let mut job =
         Job { arguments, counts: Counts::default(), input_errors: 0, resource_errors: 0, told: HashSet::new() };

@@ -32,6 +32,8 @@ impl Oracle {
     pub fn start(release: Release) -> Self {
         let mut command = Command::new(tools::oracle(release));
         command.args([&release.to_string(), "answer"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // It logs each rule that fails to compile at run time, which its answer says too.
+        command.stderr(Stdio::null());
         // One question is open at a time, and most of an answer's time would go into garbage collection.
         command.env("GOMAXPROCS", "1").env("GOGC", "800");
         let mut process = command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));

@@ -69,11 +69,8 @@ impl Release {
         self.to_string().parse().expect("crdfix knows the release")
     }
 
-    /// A field without what this release leaves out of its name: older ones do not number the items of a list.
     pub fn field_as_named(self, field: &str) -> String {
-        let is_index = |step: &&str| step.parse::<usize>().is_ok();
-        let steps = field.split(['.', '[', ']']).filter(|step| !step.is_empty() && !is_index(step));
-        if self.0 >= 24 { field.to_owned() } else { Vec::from_iter(steps).join(".") }
+        crate::record::field_as_named(field, self.0)
     }
 
     pub fn has_dry_run(self) -> bool {

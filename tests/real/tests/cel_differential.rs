@@ -93,13 +93,13 @@ fn check_table(release: Release, failures: &Failures, mut judge: impl FnMut(&Val
 
 fn with_rules(release: Release, rng: &mut StdRng) -> Value {
     let mut root = cel::structural_root(rng);
-    cel::add_rules_for(release, &mut root, rng);
+    cel::add_rules(cel::Aim::compiling(release), &mut root, rng);
     crd::with_root(V1, 0, root)
 }
 
 fn just_over_budget(release: Release, rng: &mut StdRng) -> Value {
     let mut node = cel::structural_node(rng);
-    let mut entry = cel::entry_for(release, &node, false, rng);
+    let mut entry = cel::entry_for(cel::Aim::compiling(release), &node, false, rng);
     entry.as_object_mut().expect("an entry").retain(|key, _| key == "rule" || key == "optionalOldSelf");
     entry["message"] = json!("a rule of several lines needs one");
     node["x-kubernetes-validations"] = json!([entry]);

@@ -5,7 +5,7 @@ use crdfix_release::Capability::*;
 use super::calls::{Price, pass, regex_cost, scaled};
 use super::paths::Path;
 use super::size::Size;
-use super::{Estimate, Estimator, NEW_LIST, NEW_MESSAGE, sum};
+use super::{Estimate, Estimator, NEW_LIST};
 use crate::Type;
 use crate::ast::Form;
 use crate::declaration::Declaration;
@@ -80,9 +80,7 @@ impl<'s, 'e> Estimator<'s, 'e> {
             "containsCIDR" => (parsing().saturating_add(7), None),
             "validate" => (scaled(pass(most(1)), 32.0), None),
             "check" => (AUTHORIZATION, None),
-            "fieldSelector" | "labelSelector" => {
-                (sum([NEW_LIST, pass(most(1)), scaled(scaled(most(1), 0.5), (NEW_LIST + NEW_MESSAGE) as f64)]), None)
-            }
+            "fieldSelector" | "labelSelector" => (super::of_selector(most(1)), None),
             "_==_" if self.has(CostOfLibraryEquality) => (self.equality_cost(first, &operands[1])?, None),
             "sets.contains" | "sets.intersects" => (scaled(size(0).times(size(1)).most, 1.0).saturating_add(1), None),
             "sets.equivalent" => (scaled(size(0).times(size(1)).most, 2.0).saturating_add(1), None),

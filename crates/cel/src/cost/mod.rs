@@ -173,3 +173,8 @@ impl<'s, 'e> Estimator<'s, 'e> {
         Estimate { contents, ..Estimate::new(node, cost) }.sized(Some(Size::exactly((node.parts.len() / width) as u64)))
     }
 }
+
+/// What it costs to parse a selector of this length.
+pub(crate) fn of_selector(length: u64) -> u64 {
+    sum([NEW_LIST, pass(length), scaled(scaled(length, 0.5), (NEW_LIST + NEW_MESSAGE) as f64)])
+}

@@ -3,11 +3,11 @@
 use std::mem;
 use std::sync::Arc;
 
-use crdfix_release::Capability::CostPresenceTestIsFree;
+use crdfix_release::Capability::{CelTypedOptionals, CostPresenceTestIsFree};
 
 use super::machine::Machine;
 use super::{Access, Node, Root};
-use crate::value::{Failure, List, Outcome, Value};
+use crate::value::{Failure, List, Outcome, Value, stored};
 
 impl Value<'_> {
     pub(super) fn can_index(&self) -> bool {
@@ -31,16 +31,27 @@ impl<'a> Machine<'a, '_> {
 
     /// A branch or an index. If it is a chain itself, only its steps are charged.
     fn inner(&mut self, node: &'a Node) -> Outcome<'a> {
-        if let Node::Access(access) = node { self.resolve(access)?.checked() } else { self.evaluate(node) }
+        match node {
+            Node::Access(access) => self.resolve(access)?.checked(),
+            _ => self.evaluate(node).map(|value| self.taken_up(value)),
+        }
+    }
+
+    /// Older releases strip what an optional holds when a chain starts at it.
+    fn taken_up(&self, value: Value<'a>) -> Value<'a> {
+        match value {
+            Value::Optional(Some(_)) if !self.context.has(CelTypedOptionals) => Some(stored::stripped(value)).into(),
+            _ => value,
+        }
     }
 
     fn root(&mut self, root: &'a Root) -> Outcome<'a> {
         match root {
             Root::Variable(position) => {
                 self.cost += mem::take(&mut self.variables[*position].unpaid);
-                self.variables[*position].value.clone().checked()
+                self.taken_up(self.variables[*position].value.clone()).checked()
             }
-            Root::Computed(node) => self.evaluate(node),
+            Root::Computed(node) => self.evaluate(node).map(|value| self.taken_up(value)),
             Root::Choice(parts) => match self.evaluate(&parts[0])? {
                 Value::Bool(holds) => self.inner(&parts[if holds { 1 } else { 2 }]),
                 _ => Err(Failure::no_such_overload()),

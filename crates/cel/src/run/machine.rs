@@ -3,6 +3,8 @@
 use std::mem;
 use std::sync::Arc;
 
+use crdfix_release::Capability;
+
 use super::{Call, Loop, Member, Node, Program, messages};
 use crate::cost::{NEW_LIST, NEW_MAP, NEW_MESSAGE};
 use crate::value::{Context, Entries, Failure, Map, Outcome, Value};
@@ -84,9 +86,9 @@ impl<'a> Machine<'a, '_> {
         if self.cost > EVALUATION_BUDGET { Err(Failure::TooCostly) } else { Ok(()) }
     }
 
-    /// Charges for a step that has been taken, whether it failed or not.
+    /// Charges for a step that has been taken, whether it failed or not. After a crash, none is finished.
     pub fn charged<T>(&mut self, cost: u64, outcome: Result<T, Failure>) -> Result<T, Failure> {
-        self.charge(cost).and(outcome)
+        self.charge(if matches!(outcome, Err(Failure::Crash(_))) { 0 } else { cost }).and(outcome)
     }
 
     pub fn evaluate(&mut self, node: &'a Node) -> Outcome<'a> {
@@ -138,7 +140,8 @@ impl<'a> Machine<'a, '_> {
             Value::Optional(Some(value)) if unwraps => Arc::unwrap_or_clone(value).checked(),
             Value::Optional(None) => self.evaluate(second),
             present @ Value::Optional(_) => Ok(present),
-            _ => Err(Failure::no_such_overload()),
+            _ if self.context.has(Capability::CelTypedOptionals) => Err(Failure::no_such_overload()),
+            other => Ok(other),
         }
     }
 
@@ -148,7 +151,7 @@ impl<'a> Machine<'a, '_> {
                 let arguments = [self.operand(only)?];
                 self.apply(call, &arguments)
             }
-            [first, second] if !matches!(second.as_constant(), Some(Value::Pattern(_))) => {
+            [first, second] if !call.stops_at_error => {
                 let arguments = [self.operand(first)?, self.operand(second)?];
                 self.apply(call, &arguments)
             }
@@ -166,6 +169,9 @@ impl<'a> Machine<'a, '_> {
     }
 
     fn apply(&mut self, call: &Call, arguments: &[Value<'a>]) -> Outcome<'a> {
+        if call.function.price.crashes_on(arguments) {
+            return Err(Failure::Crash("interface conversion"));
+        }
         let result = call.run(arguments, self.context);
         let cost = call.function.price.of(arguments, result.as_ref().ok(), self.context);
         self.charged(cost, result.and_then(Value::checked))

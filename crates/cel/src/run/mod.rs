@@ -62,6 +62,8 @@ struct Call {
     arguments: Vec<Node>,
     /// The overloads of which the arguments must fit one, if their types were not known before.
     guard: Option<Vec<&'static Overload>>,
+    /// Most calls with two arguments evaluate the second although the first has failed.
+    stops_at_error: bool,
 }
 
 struct Member {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crdfix_gocompat::pattern::{self, Matcher};
-use crdfix_release::{Release, Releases};
+use crdfix_release::{Capability, Release, Releases};
 use crdfix_schema::effort::Effort;
 
 use super::library::{self, Function, Price};
@@ -16,12 +16,15 @@ use crate::{Flaw, Type, check};
 
 impl Program {
     pub(crate) fn plan(tree: &Typed<'_, '_>, release: Release) -> Result<Program, Flaw> {
-        Planner { release, variables: vec!["self", "oldSelf"] }.node(tree).map(Program)
+        let trusts_types = release.has(Capability::CelTypedOptionals) || !has_optional(tree);
+        Planner { release, trusts_types, variables: vec!["self", "oldSelf"] }.node(tree).map(Program)
     }
 }
 
 struct Planner<'e> {
     release: Release,
+    /// Whether a value has the type that it was checked as. One that older releases take from an optional may not.
+    trusts_types: bool,
     variables: Vec<&'e str>,
 }
 
@@ -43,6 +46,10 @@ fn literal(form: &Form) -> Value<'static> {
 fn named(of: &Type<'_>) -> Value<'static> {
     let Type::Kind(named) = of else { return Value::Int(0) };
     Value::Type(library::type_name(named))
+}
+
+fn has_optional(node: &Typed<'_, '_>) -> bool {
+    matches!(node.of, Type::Optional(_)) || node.parts.iter().any(has_optional)
 }
 
 fn is_open(of: &Type<'_>) -> bool {
@@ -222,8 +229,10 @@ impl<'e> Planner<'e> {
             (name, []) => arguments.extend(library::named_format(name).map(Node::Constant)),
             _ => {}
         }
-        let is_guarded = library::is_guarded(call.function) && node.parts.iter().any(|part| is_open(&part.of));
+        let may_misfit = !self.trusts_types || node.parts.iter().any(|part| is_open(&part.of));
+        let is_guarded = library::is_guarded(call.function) && may_misfit && !node.parts.is_empty();
         let guard = is_guarded.then(|| only.map_or_else(|| call.declared.iter().collect(), |only| vec![only]));
-        Ok(Node::Call(Call { function, arguments, guard }))
+        let has_pattern = matches!(arguments.last(), Some(Node::Constant(Value::Pattern(_))));
+        Ok(Node::Call(Call { function, arguments, guard, stops_at_error: has_pattern || call.function == "format" }))
     }
 }

@@ -154,7 +154,7 @@ impl<'a> Object<'a> {
                     context.effort.spend(key.len() + weight(json))?;
                     other.fields.get(key).is_none_or(|theirs| json == theirs)
                 }
-                (None, Map::Built(_)) => return Err(Failure::no_such_overload()),
+                (None, _) => return Err(Failure::no_such_overload()),
             };
             if !is_equal {
                 return Ok(false);

@@ -68,16 +68,11 @@ impl<'a> Key<'a> {
     }
 
     pub fn of_json(json: &'a Json, context: Context<'_>) -> Result<Option<Key<'a>>, Failure> {
-        let value = match json {
-            Json::Null => return Ok(Some(Key::Absent)),
-            Json::Bool(value) => Value::Bool(*value),
-            Json::Number(number) => {
-                number.as_i64().map_or(Value::Double(number.as_f64().unwrap_or_default()), Value::Int)
-            }
-            Json::String(text) => text.as_str().into(),
-            Json::Array(_) | Json::Object(_) => return Err(UNHASHABLE),
-        };
-        Key::of(&value, context)
+        match json {
+            Json::Null => Ok(Some(Key::Absent)),
+            Json::Array(_) | Json::Object(_) => Err(UNHASHABLE),
+            _ => Key::of(&super::stored::read_plain(json), context),
+        }
     }
 
     /// As the member of a set.

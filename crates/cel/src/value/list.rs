@@ -15,6 +15,8 @@ use crate::names;
 pub enum List<'a> {
     /// With the schema of the list.
     Stored(&'a Vec<Json>, &'a Schema),
+    /// From a resource, but without its schema.
+    Plain(&'a Vec<Json>),
     Built(Arc<Built<'a>>),
 }
 
@@ -32,7 +34,7 @@ impl<'a> List<'a> {
 
     pub fn len(&self) -> usize {
         match self {
-            List::Stored(items, _) => items.len(),
+            List::Stored(items, _) | List::Plain(items) => items.len(),
             List::Built(built) => built.items.len(),
         }
     }
@@ -40,7 +42,18 @@ impl<'a> List<'a> {
     pub fn schema(&self) -> Option<&'a Schema> {
         match self {
             List::Stored(_, schema) => Some(schema),
+            List::Plain(_) => None,
             List::Built(built) => built.origin,
+        }
+    }
+
+    pub(super) fn without_schema(self) -> List<'a> {
+        match self {
+            List::Stored(items, _) => List::Plain(items),
+            List::Built(built) if built.origin.is_some() => {
+                List::of(built.items.iter().cloned().map(stored::stripped).collect())
+            }
+            other => other,
         }
     }
 
@@ -49,6 +62,7 @@ impl<'a> List<'a> {
         match self {
             List::Stored(items, Schema { items: Some(schema), .. }) => stored::read(&items[index], schema, context),
             List::Stored(items, _) => Value::Untyped(&items[index]),
+            List::Plain(items) => stored::read_plain(&items[index]),
             List::Built(built) => built.items[index].clone(),
         }
     }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::key::Key;
-use super::stored::Object;
+use super::stored::{Object, read_plain};
 use super::{Context, Failure, Value};
 
 #[derive(Clone)]
 pub enum Map<'a> {
     Stored(Object<'a>),
+    /// From a resource, but without its schema.
+    Plain(&'a serde_json::Map<String, serde_json::Value>),
     Built(Arc<Entries<'a>>),
 }
 
@@ -49,6 +51,7 @@ impl<'a> Map<'a> {
     pub fn len(&self) -> usize {
         match self {
             Map::Stored(object) => object.fields.len(),
+            Map::Plain(fields) => fields.len(),
             Map::Built(entries) => entries.0.len(),
         }
     }
@@ -59,6 +62,10 @@ impl<'a> Map<'a> {
                 Ok(context.effort.read(key.len()).map(|()| object.find(key, context))?)
             }
             (Map::Stored(_), _) => Ok(Some(Value::Failed(Failure::no_such_overload()))),
+            (Map::Plain(fields), Value::String(key)) => {
+                Ok(context.effort.read(key.len()).map(|()| fields.get(&**key).map(read_plain))?)
+            }
+            (Map::Plain(_), _) => Ok(None),
             (Map::Built(entries), _) => entries.find(key, context),
         }
     }
@@ -71,6 +78,7 @@ impl<'a> Map<'a> {
     pub fn keys(&self) -> Box<dyn Iterator<Item = Value<'a>> + '_> {
         match self {
             Map::Stored(object) => Box::new(object.keys()),
+            Map::Plain(fields) => Box::new(fields.keys().map(|key| key.as_str().into())),
             Map::Built(entries) => Box::new(entries.0.values().map(|[key, _]| key.clone())),
         }
     }

@@ -88,11 +88,44 @@ fn read_text<'a>(text: Text<'a>, format: &str, context: Context<'_>) -> Value<'a
         }
         "duration" => durations::parse_leniently(&text).map(Value::Duration),
         "date" => Time::of_date(&text).map(Value::Timestamp),
-        "date-time" => Time::of_rfc_3339(&text).map(Value::Timestamp),
+        "date-time" => read_date_time(&text).map(Value::Timestamp),
         "byte" => BASE64.decode(&*text).ok().map(|bytes| Value::Bytes(bytes.into())),
         _ => return Value::String(text),
     };
     value.unwrap_or_else(|| Value::Failed(Failure::new(format!("Invalid {format} formatted string {}", &*text))))
+}
+
+/// An update may keep such a text although it fails its format.
+fn read_date_time(text: &str) -> Option<Time> {
+    let without_zone = || Time::of_rfc_3339(&format!("{text}Z"));
+    if text.is_empty() { Some(Time::at(0)) } else { Time::of_rfc_3339(text).or_else(without_zone) }
+}
+
+/// JSON as it is, without a schema.
+pub fn read_plain(json: &Json) -> Value<'_> {
+    match json {
+        Json::Null => Value::Null,
+        Json::Bool(value) => Value::Bool(*value),
+        Json::Number(number) => number.as_i64().map_or(Value::Double(number.as_f64().unwrap_or_default()), Value::Int),
+        Json::String(text) => text.as_str().into(),
+        Json::Array(items) => Value::List(List::Plain(items)),
+        Json::Object(fields) => Value::Map(Map::Plain(fields)),
+    }
+}
+
+/// What is left of a value once a server has taken out its Go value and read that anew.
+pub fn stripped(value: Value<'_>) -> Value<'_> {
+    match value {
+        Value::Optional(inner) => inner.map_or(Value::Null, |inner| stripped(Value::clone(&inner))),
+        Value::List(list) => Value::List(list.without_schema()),
+        Value::Map(Map::Stored(object)) => Value::Map(Map::Plain(object.fields)),
+        Value::Untyped(json) => read_plain(json),
+        Value::Type(name) => name.into(),
+        Value::Url(_) | Value::Quantity { .. } | Value::Ip(_) | Value::Cidr(..) | Value::Semver(_) => {
+            Value::Failed(Failure::new("unsupported conversion to ref.Val"))
+        }
+        other => other,
+    }
 }
 
 /// Older releases turn what is added to a list of the resource into JSON, and read that by the schema of its items.
@@ -102,8 +135,12 @@ pub fn reread<'a>(value: Value<'a>, schema: &'a Schema, context: Context<'_>) ->
         (Value::Untyped(json), _) => read(json, schema, context),
         (Value::String(text), DeclaredType::String) => read_text(text, &schema.format, context),
         (Value::Int(number), DeclaredType::Number) => Value::Double(number as f64),
-        (Value::Map(Map::Stored(object)), DeclaredType::Object) => Object::of(object.fields, schema),
-        (Value::List(List::Stored(items, _)), DeclaredType::Array) => Value::List(List::Stored(items, schema)),
+        (Value::Map(Map::Stored(Object { fields, .. }) | Map::Plain(fields)), DeclaredType::Object) => {
+            Object::of(fields, schema)
+        }
+        (Value::List(List::Stored(items, _) | List::Plain(items)), DeclaredType::Array) => {
+            Value::List(List::Stored(items, schema))
+        }
         (Value::List(list), DeclaredType::Array) if list.schema().is_some() => Value::List(list),
         (value @ Value::Int(_), DeclaredType::Integer)
         | (value @ Value::Double(_), DeclaredType::Number)

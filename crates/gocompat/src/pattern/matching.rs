@@ -117,6 +117,7 @@ mod tests {
             ("^[^/]{2}$", "é", false),
             (r"^[a\x{e0}-\x{ff}]$", "a", true),
             ("(?i)^k$", "K", true),
+            (r"^a{2}(?i)*\Q\E?b$", "aaaaB", true),
             ("a$", "a\n", false),
             ("^[[a]]$", "[]", true),
             ("[a&&b]", "&", true),

@@ -55,6 +55,8 @@ pub(super) struct Scanner<'a> {
     ignores_space: bool,
     groups: Vec<Group>,
     atom: Option<Atom>,
+    /// Where the atom ends in `out`, if flags or an empty quotation have followed it. Go repeats it across those.
+    atom_end: Option<usize>,
 }
 
 /// The position of a character outside every group and class.
@@ -104,6 +106,7 @@ impl<'a> Scanner<'a> {
             ignores_space: false,
             groups,
             atom: None,
+            atom_end: None,
         }
     }
 
@@ -167,6 +170,7 @@ impl<'a> Scanner<'a> {
                 }
                 '\\' if self.eat("Q") => {
                     let (literal, rest) = self.rest.split_once("\\E").unwrap_or((self.rest, ""));
+                    self.atom_end.get_or_insert(start);
                     for character in literal.chars() {
                         self.begin_atom(Some(Atom { start: self.out.len(), weight: 1, extent: Extent::CHARACTER }));
                         self.out.push_str(&super::quote(character.encode_utf8(&mut [0; 4])));
@@ -206,6 +210,7 @@ impl<'a> Scanner<'a> {
 
     /// The atom before it can be repeated no more, and joins its row.
     fn begin_atom(&mut self, atom: Option<Atom>) {
+        self.atom_end = None;
         if let Some(finished) = std::mem::replace(&mut self.atom, atom) {
             let group = self.group();
             (group.row, group.weight) = (group.row.with(finished.extent), group.weight.max(finished.weight));
@@ -224,7 +229,11 @@ impl<'a> Scanner<'a> {
         if times < least {
             return Err(format!("the count `{operator}`"));
         }
-        if weight <= MOST {
+        if let Some(end) = self.atom_end.filter(|_| self.writes_rust && weight <= MOST) {
+            let repeated = format!("(?:{}){operator}{lazy}", &self.out[atom.start..end]);
+            self.atom_end = Some(atom.start + repeated.len());
+            self.out.replace_range(atom.start..end, &repeated);
+        } else if weight <= MOST {
             self.out.extend([operator, lazy]);
         } else {
             let part = MOST / atom.weight;
@@ -293,6 +302,7 @@ impl<'a> Scanner<'a> {
             }
             self.rest = rest;
             if opener.ends_with(')') {
+                self.atom_end.get_or_insert(group.start);
                 return Ok(());
             }
         } else {

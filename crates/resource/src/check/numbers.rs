@@ -3,13 +3,12 @@
 use std::cmp::Ordering;
 
 use crdfix_gocompat::numbers::{fits_format, is_nearly_whole, to_int64};
-use crdfix_gocompat::spelling;
 use crdfix_release::Capability;
 use crdfix_schema::model::{Bound, Schema};
 use serde_json::Value;
 
 use super::Checker;
-use crate::errors::FieldError;
+use crate::errors::{FieldError, shown};
 use crate::path::Path;
 
 /// A server converts a number to the Go type of each member of an `enum`. So 1.5 is 1, and 97 is "a".
@@ -65,43 +64,40 @@ impl Checker<'_> {
         })
     }
 
-    /// For an integer, a server first cuts the bound to an int64, and likewise the factor of `multipleOf`.
+    /// For an integer, a server first cuts the bound to an int64, and likewise the factor of `multipleOf`. If that is
+    /// out of range, it takes the integer for a float instead.
+    fn as_compared(&mut self, subject: Subject<'_>, operand: f64, what: &str) -> [Value; 2] {
+        let is_in_range = self.check_range(subject, operand, what);
+        match subject.value.as_i64().filter(|_| is_in_range) {
+            Some(integer) => [integer.into(), to_int64(operand).into()],
+            None => [subject.value.as_f64().into(), operand.into()],
+        }
+    }
+
     fn bound(&mut self, subject: Subject<'_>, Bound { limit, is_exclusive }: Bound, inside: Ordering) {
         let (what, side) = if inside.is_lt() { ("Maximum boundary", "less") } else { ("Minimum boundary", "greater") };
-        let is_in_range = self.check_range(subject, limit, what);
-        let integers = subject.value.as_i64().filter(|_| is_in_range).map(|integer| (integer, to_int64(limit)));
-        let order = integers
-            .map_or_else(|| subject.value.as_f64()?.partial_cmp(&limit), |(integer, limit)| Some(integer.cmp(&limit)));
-        self.expect(
-            order == Some(inside) || (order == Some(Ordering::Equal) && !is_exclusive),
-            subject.path,
-            subject.value,
-            || {
-                let limit = integers.map_or_else(|| spelling::float(limit), |(_, limit)| limit.to_string());
-                format!("be {side} than {}{limit}", if is_exclusive { "" } else { "or equal to " })
-            },
-        );
+        let [value, limit] = self.as_compared(subject, limit, what);
+        let order = match value.as_i64() {
+            Some(_) => value.as_i64().partial_cmp(&limit.as_i64()),
+            None => value.as_f64().partial_cmp(&limit.as_f64()),
+        };
+        let holds = order == Some(inside) || (order == Some(Ordering::Equal) && !is_exclusive);
+        let or_equal = if is_exclusive { "" } else { "or equal to " };
+        self.expect(holds, subject.path, &value, || format!("be {side} than {or_equal}{}", shown(&limit)));
     }
 
     fn multiple(&mut self, subject: Subject<'_>, factor: f64) {
-        let Subject { value, path, .. } = subject;
-        let is_in_range = self.check_range(subject, factor, "MultipleOf");
-        let float = value.as_f64().unwrap_or_default();
-        let (factor, is_multiple): (Value, _) = match value.as_i64().filter(|_| is_in_range) {
-            Some(integer) => (to_int64(factor).into(), integer.checked_rem(to_int64(factor)) == Some(0)),
-            None if factor < 1.0 => (factor.into(), is_nearly_whole(1.0 / factor * float, self.request.release)),
-            None => (factor.into(), is_nearly_whole(float / factor, self.request.release)),
+        let (path, release) = (subject.path, self.request.release);
+        let float = subject.value.as_f64().unwrap_or_default();
+        let [value, compared] = self.as_compared(subject, factor, "MultipleOf");
+        let is_multiple = match value.as_i64().zip(compared.as_i64()) {
+            Some((integer, factor)) => integer.checked_rem(factor) == Some(0),
+            None if factor < 1.0 => is_nearly_whole(1.0 / factor * float, release),
+            None => is_nearly_whole(float / factor, release),
         };
-        let shown = || crate::errors::shown(&factor);
-        let not_positive = || {
-            FieldError::invalid(
-                path,
-                &factor,
-                format_args!("factor MultipleOf declared for {path} must be positive: {}", shown()),
-            )
-        };
-        if self.demand(factor.as_f64() > Some(0.0), not_positive) {
-            self.expect(is_multiple, path, value, || format!("be a multiple of {}", shown()));
+        let not_positive = || format!("factor MultipleOf declared for {path} must be positive: {}", shown(&compared));
+        if self.demand(compared.as_f64() > Some(0.0), || FieldError::invalid(path, &compared, not_positive())) {
+            self.expect(is_multiple, path, &value, || format!("be a multiple of {}", shown(&compared)));
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::path::Path;
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Source {
     Client,
-    /// What cannot be read is dropped instead of refused.
+    /// A field that cannot be read is dropped instead of refused.
     Storage,
 }
 
@@ -51,9 +51,7 @@ impl Request {
                 is_readable
             });
         }
-        if source == Source::Client || metadata.is_object() || metadata.is_null() {
-            self.decode(Shape::Object(METADATA), metadata, path, path);
-        }
+        self.decode(Shape::Object(METADATA), metadata, path, path);
     }
 
     /// A server blames `metadata` as a whole.

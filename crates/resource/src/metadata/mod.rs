@@ -8,8 +8,8 @@ use std::collections::HashSet;
 use crdfix_gocompat::name_faults;
 use crdfix_gocompat::names::split_api_version;
 use crdfix_gocompat::unicode::is_printable;
-use crdfix_release::Release;
 use crdfix_release::size_limits::ANNOTATIONS_LIMIT;
+use crdfix_release::{Capability, Release};
 use crdfix_schema::ReadFields;
 use serde_json::{Value, json};
 
@@ -113,28 +113,36 @@ impl Request {
         let named = |owner: &Value| ["kind", "name"].map(|key| owner.text(key).unwrap_or_default()).join("/");
         for (index, owner) in owners.iter().enumerate().filter(|(_, owner)| !drops_repeats || seen.insert(*owner)) {
             let at = path.index(index);
-            for key in ["apiVersion", "kind", "name", "uid"].into_iter().filter(|key| owner.text(key).is_none()) {
-                self.errors.add(|| FieldError::required(&at.field(key), ""));
-            }
-            match owner.text("apiVersion").map(split_api_version) {
-                Some(None | Some((_, ""))) => {
-                    let detail = "must be <group>/<version> or <version>";
-                    self.errors.add(|| FieldError::invalid(&at.field("apiVersion"), &owner["apiVersion"], detail));
-                }
-                Some(Some(("", "v1"))) if owner["kind"] == "Event" => {
-                    self.errors
-                        .add(|| FieldError::invalid(&at, owner, "/v1, Kind=Event is disallowed from being an owner"));
-                }
-                _ => {}
-            }
+            self.check_owner(owner, if self.has(Capability::NumbersOwners) { &at } else { path }, &at);
             match controller.filter(|_| owner.flag("controller")) {
                 Some(first) => self.errors.add(|| {
                     let detail = "Only one reference can have Controller set to true. Found \"true\" in references for";
-                    FieldError::new(path, format!("Invalid value: {detail} {} and {}", named(first), named(owner)))
-                        .shown_at(&at)
+                    let detail = format!("{detail} {} and {}", named(first), named(owner));
+                    FieldError::invalid(path, &json!([first, owner]), detail).shown_at(&at)
                 }),
                 None => controller = controller.or(owner.flag("controller").then_some(owner)),
             }
+        }
+    }
+
+    fn check_owner(&mut self, owner: &Value, path: &Path<'_>, shown_at: &Path<'_>) {
+        const EMPTY: &str = "must not be empty";
+        let is_required = self.has(Capability::NumbersOwners);
+        for key in ["apiVersion", "kind", "name", "uid"] {
+            let (field, text) = (path.field(key), owner.text(key).unwrap_or_default());
+            let error = match text {
+                "" if is_required => FieldError::required(&field, EMPTY),
+                "" => FieldError::invalid(&field, &"".into(), EMPTY),
+                _ if key == "apiVersion" && matches!(split_api_version(text), None | Some((_, ""))) => {
+                    FieldError::invalid(&field, &text.into(), "must be <group>/<version> or <version>")
+                }
+                _ => continue,
+            };
+            self.errors.add(|| error.shown_at(&shown_at.field(key)));
+        }
+        if owner["kind"] == "Event" && owner.text("apiVersion").and_then(split_api_version) == Some(("", "v1")) {
+            let detail = "/v1, Kind=Event is disallowed from being an owner";
+            self.errors.add(|| FieldError::invalid(path, owner, detail).shown_at(shown_at));
         }
     }
 
@@ -145,7 +153,7 @@ impl Request {
             Some(_) => self
                 .errors
                 .add(|| FieldError::unsupported(&operation, &manager["operation"], &[json!("Apply"), json!("Update")])),
-            None => self.errors.add(|| FieldError::required(&operation, "")),
+            None => self.errors.add(|| FieldError::required(&operation, "must not be empty")),
         }
         if manager.text("fieldsType").is_some_and(|name| name != "FieldsV1") {
             self.errors
@@ -166,7 +174,7 @@ impl Request {
 
     /// `metadata` is as [`as_updated`] has left it.
     pub(crate) fn check_metadata_change(&mut self, metadata: &Value, old: &Value, path: &Path<'_>) {
-        for key in ["uid", "deletionTimestamp", "deletionGracePeriodSeconds"]
+        for key in ["name", "uid", "deletionTimestamp", "deletionGracePeriodSeconds"]
             .into_iter()
             .filter(|key| metadata[key] != old[key])
         {

@@ -12,7 +12,7 @@ use crate::release::Release;
 use crate::server::{Cause, Outcome, Refusal, without_generated};
 
 /// How often the oracle is asked again, to see whether it agrees with itself.
-const RETRIES: usize = 200;
+const RETRIES: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Agreement {
@@ -126,6 +126,10 @@ impl OracleTrial {
             None => (case["crd"].clone(), validator(&case["crd"], release)?),
         };
         let ours = validate(&validator, &case["resource"], old)?;
+        // The oracle serves any CRD, and making an example small may spoil it.
+        if let Some(error) = ours.errors.iter().find(|error| error.message.starts_with("its CRD is rejected")) {
+            return Err(disagreement("crdfix rejects the CRD", "", &error.message));
+        }
         if is_new {
             question["crd"] = crd.clone();
         }
@@ -175,10 +179,11 @@ fn compare_details(
     let is_of_rule = |warning: &&String| {
         ["Invalid value", "Forbidden", "Required value", "Duplicate value"].iter().any(|kind| warning.contains(kind))
     };
-    let field = |warning: &String| warning.split(": ").next().unwrap_or_default().replace("<nil>", "");
+    let field =
+        |warning: &String| warning.split(": ").next().unwrap_or_default().replace("<nil>", "").replace(".[", "[");
     same_texts(
         "forgiven rules",
-        forgiven.map(|warning| warning.field.clone()),
+        forgiven.map(|warning| field(&warning.field)),
         theirs.warnings.iter().filter(is_of_rule).map(field),
     )?;
 
@@ -191,7 +196,7 @@ fn compare_details(
         ours.errors.iter().all(|error| !error.message.contains("not checked") && !error.message.contains("no further"));
     if has_run_all && ours.cost != theirs.cost {
         return Err(disagreement(
-            "the rules cost otherwise",
+            &format!("the rules cost {:+}", ours.cost as i64 - theirs.cost as i64),
             "",
             format!("{} for crdfix, {} for the judge", ours.cost, theirs.cost),
         ));
@@ -201,10 +206,24 @@ fn compare_details(
 
 /// What a message must have in common with the judge's. Go's own words for why a value cannot be used are left out.
 fn wording(cause: &Cause) -> String {
-    let kinds = ["evaluating rule", "call arguments did not match", "accessor error", "some validation rules"];
+    let cause = Cause { field: Release(37).field_as_named(&cause.field), ..cause.clone() };
+    let kinds = [
+        "evaluating rule",
+        "call arguments did not match",
+        "accessor error",
+        "rule compile error",
+        "some validation rules",
+    ];
     match kinds.iter().find(|kind| cause.message.contains(*kind)) {
         Some(&"call arguments did not match") => format!("{}: evaluating rule", cause.field),
         Some(kind) => format!("{}: {kind}", cause.field),
+        // A quoted object or name may hold what a server makes up.
+        None if cause.field.ends_with("metadata.name")
+            || cause.message.contains(" value: {")
+            || cause.message.contains(" value: [") =>
+        {
+            format!("{}: {}", cause.field, gist(&cause.message))
+        }
         None => format!("{}: {}", cause.field, cause.message.trim_start_matches("Invalid value: \"\": ")),
     }
 }

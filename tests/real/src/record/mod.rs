@@ -7,11 +7,12 @@ mod file;
 mod format;
 mod resources;
 mod wording;
+mod writes;
 
 use std::collections::BTreeMap;
 
 pub use file::{read, write};
-pub use format::{Answers, RECORD_AGAIN};
+pub use format::{Answers, RECORD_AGAIN, field_as_named};
 pub use resources::{recorded_outcome, shows_symptom};
 
 use crate::parallel;
@@ -31,10 +32,13 @@ pub enum Topic {
     Quirks,
     /// Errors that the rules quote and no case brings about.
     Errors,
+    /// The creates and updates of `tests/writes`.
+    Writes,
 }
 
 impl Topic {
-    pub const ALL: [Self; 5] = [Self::Originals, Self::Repairs, Self::Reports, Self::Quirks, Self::Errors];
+    pub const ALL: [Self; 6] =
+        [Self::Originals, Self::Repairs, Self::Reports, Self::Quirks, Self::Errors, Self::Writes];
 
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
@@ -45,6 +49,8 @@ impl Topic {
             Self::Originals | Self::Quirks => Release::all(),
             Self::Repairs => Release::list(&[15, 21, 34]),
             Self::Errors => Release::list(&[9, 21, 34, 37]),
+            // The oracle of 1.35 has the range checks of 1.36.
+            Self::Writes => Release::all().into_iter().filter(|release| release.0 != 35).collect(),
             Self::Reports => resources::releases_of_reports(),
         }
     }
@@ -75,6 +81,7 @@ fn ask_one(topics: &[Topic], release: Release) -> Vec<(Topic, String, serde_json
             Topic::Originals => answers.extend(crds::originals(&server).into_iter().map(filed)),
             Topic::Repairs => answers.extend(crds::repairs(&server).into_iter().map(filed)),
             Topic::Errors => answers.extend(errors::ask(&server).into_iter().map(filed)),
+            Topic::Writes => answers.extend(writes::ask(&server).into_iter().map(filed)),
             Topic::Reports => questions.extend(resources::of_reports(release)),
             Topic::Quirks => questions.extend(resources::of_quirks(release)),
         }

@@ -94,7 +94,9 @@ fn field_named_in(line: &str) -> &str {
     let of_value = || line.split_once(" in body ");
     let of_swagger = || line.strip_suffix(" is required")?.split_once(" in ").map(|(_, field)| field);
     let of_range = || line.split_once(OUT_OF_RANGE)?.1.split_once(" in ").map(|(_, field)| field);
-    let field = of_junctor().or_else(of_value).map(|(field, _)| field).or_else(of_swagger).or_else(of_range);
+    let of_factor = || Some(line.strip_prefix("factor MultipleOf declared for ")?.split_once(" must be positive")?.0);
+    let field =
+        of_junctor().or_else(of_value).map(|(field, _)| field).or_else(of_swagger).or_else(of_range).or_else(of_factor);
     field.unwrap_or_default().trim_start_matches('.')
 }
 

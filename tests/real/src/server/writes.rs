@@ -17,7 +17,7 @@ const TIME_TO_SETTLE: Duration = Duration::from_secs(2);
 impl Server {
     /// For each workload, why its CRD was refused or the outcome of each submission. That is `None` if even the lax
     /// CRD does not take the old resource. The old resources of a workload must differ in their names.
-    pub fn write_each(self, workloads: &[Workload]) -> Vec<Result<Vec<Option<Outcome>>, Refusal>> {
+    pub fn write_each(&self, workloads: &[Workload]) -> Vec<Result<Vec<Option<Outcome>>, Refusal>> {
         let crds = Vec::from_iter(workloads.iter().map(|workload| &workload.crd));
         let (mut outcomes, mut members) = (vec![Ok(Vec::new()); workloads.len()], Vec::new());
         for wave in waves(&crds, 0..crds.len()) {
@@ -75,6 +75,7 @@ fn lax(crd: &Value) -> Value {
         .for_each(|key| json::remove(&mut lax["spec"], key));
     for version in lax["spec"].get_mut("versions").and_then(Value::as_array_mut).into_iter().flatten() {
         ["schema", "subresources", "selectableFields"].iter().for_each(|key| json::remove(version, key));
+        version["served"] = json!(true);
         if crd["apiVersion"] == crd::V1 {
             version["schema"] =
                 json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});

@@ -22,7 +22,7 @@ fn follow_readme(sandbox: &Sandbox, example: &str) -> Seen {
 
 #[test]
 fn every_example_has_a_test() {
-    assert_eq!(Sandbox::new().output("ls examples"), "kpt\nkustomize\npipeline\n");
+    assert_eq!(Sandbox::new().output("ls examples"), "kpt\nkustomize\npipeline\nvalidate\n");
 }
 
 #[test]
@@ -43,6 +43,12 @@ fn kpt_example_loses_the_root_type_and_nothing_else() {
 fn pipeline_example_shows_both_cures() {
     let seen = follow_readme(&Sandbox::new(), "pipeline");
     seen.shows(r#""maximum": 8192.0"#).shows("maximum: 8192.5").matches("example-pipeline");
+}
+
+#[test]
+fn validate_example_shows_a_default_and_three_faults() {
+    let seen = follow_readme(&Sandbox::new(), "validate");
+    seen.shows(r#""retention":"24h""#).shows("exit 1").matches("example-validate");
 }
 
 #[test]

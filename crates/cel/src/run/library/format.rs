@@ -92,7 +92,7 @@ fn localised(verb: char, precision: usize, number: f64) -> String {
         let raised = |digit| "-0123456789".find(digit).and_then(|index| "⁻⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(index));
         let exponent =
             exponent.strip_prefix('-').map_or_else(|| format!("{exponent:0>2}"), |digits| format!("-{digits:0>2}"));
-        format!("{sign}{mantissa}\u{202f}×\u{202f}10{}", String::from_iter(exponent.chars().filter_map(raised)))
+        format!("{sign}{mantissa}×10{}", String::from_iter(exponent.chars().filter_map(raised)))
     };
     let padding = if verb == 'e' { precision.saturating_sub(text.chars().count()) } else { 0 };
     " ".repeat(padding) + &text

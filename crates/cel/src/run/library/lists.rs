@@ -48,7 +48,7 @@ pub(super) fn find(call: Resolved<'_>) -> Row {
         }
         "lists.range" => (by_result, cases!(|context| [Int(count)] => range(*count, context)?)),
         "flatten" => (
-            Price::Other(flattening_cost),
+            Price::Flattening,
             cases!(|context|
                 [List(_), Int(..0)] => Value::Failed(Failure::new("level must be non-negative")),
                 [List(list)] => flatten(list, 1, Vec::new(), context)?,
@@ -165,11 +165,6 @@ fn range<'a>(count: i64, context: Context<'_>) -> Items<'a> {
     }
     check_pairs(count.max(0) as usize, 1)?;
     Ok((0..count).map(Int).collect())
-}
-
-fn flattening_cost(arguments: &[Value<'_>], context: Context<'_>) -> u64 {
-    let levels = if let [_, Int(levels @ 0..)] = arguments { *levels as f64 } else { 1.0 };
-    new_list(arguments[0].size(context) as f64 * levels)
 }
 
 fn flatten<'a>(list: &value::List<'a>, levels: i64, mut flat: Vec<Value<'a>>, context: Context<'_>) -> Items<'a> {

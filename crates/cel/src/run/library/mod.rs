@@ -28,9 +28,9 @@ mod versions;
 use crdfix_release::Release;
 
 use super::Call;
-use crate::Type;
 use crate::functions::{Overload, Pattern};
 use crate::value::{Context, Failure, Outcome, Value};
+use crate::{Type, cost};
 pub(super) use conversions::is_conversion;
 pub(super) use named_formats::constant as named_format;
 pub(super) use operators::is_among_constants;
@@ -73,15 +73,19 @@ pub(super) fn find(name: &str, overload: Option<&'static Overload>, release: Rel
     ];
     let missing: Run = |_, _| Err(Failure::no_such_overload());
     let row = libraries.iter().find_map(|find| find(Resolved { name, overload, release }));
-    let (price, run) =
-        row.unwrap_or((Price::Fixed(if name == "check" { crate::cost::AUTHORIZATION } else { 1 }), missing));
+    let of_authorizer = match name {
+        "check" => Price::Fixed(cost::AUTHORIZATION),
+        "fieldSelector" | "labelSelector" => Price::BySizes(|sizes, _| cost::of_selector(sizes[1])),
+        _ => price::UNIT,
+    };
+    let (price, run) = row.unwrap_or((of_authorizer, missing));
     Function { run, price }
 }
 
 /// Whether a server holds the arguments to the signature when it runs the function. Operators ask the values instead.
 pub(super) fn is_guarded(name: &str) -> bool {
     let is_operator = name.starts_with(['_', '!', '-', '@']);
-    !is_operator && !is_conversion(name) && !matches!(name, "size" | "matches" | "sort")
+    !is_operator && !is_conversion(name) && !matches!(name, "size" | "matches" | "sort" | "flatten")
 }
 
 /// The name that a value of this type has when the rule runs.

@@ -39,7 +39,7 @@ fn is_zero(value: &Value<'_>) -> bool {
         Bytes(bytes) => bytes.is_empty(),
         Timestamp(time) => time.instant() == Time::at(*super::time::SECONDS.start()).instant(),
         List(list) => list.len() == 0 && list.schema().is_none(),
-        Map(map @ crate::value::Map::Built(_)) => map.len() == 0,
+        Map(map) => map.len() == 0 && !matches!(map, crate::value::Map::Stored(_)),
         _ => false,
     }
 }

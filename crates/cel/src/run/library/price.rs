@@ -1,5 +1,7 @@
 //! What a call costs when it runs, beside its arguments.
 
+use crdfix_release::Capability::CelChecksCounts;
+
 use crate::cost::{NEW_LIST, pass, scaled};
 use crate::value::{Context, Value};
 
@@ -20,6 +22,8 @@ pub enum Price {
     BySizes(fn(&[u64], u64) -> u64),
     /// A list that is compared with itself, the last argument.
     Sorting,
+    /// A pass over a list for each level.
+    Flattening,
     Other(fn(&[Value<'_>], Context<'_>) -> u64),
 }
 
@@ -51,6 +55,15 @@ fn traversal(value: &Value<'_>, context: Context<'_>) -> u64 {
 }
 
 impl Price {
+    /// A server works some prices out without a look at whether an argument is an error.
+    pub fn crashes_on(self, arguments: &[Value<'_>]) -> bool {
+        match (self, arguments) {
+            (Price::Sorting, [.., last]) => !matches!(last, Value::List(_)),
+            (Price::Flattening, [_, levels]) => !matches!(levels, Value::Int(_)),
+            _ => false,
+        }
+    }
+
     pub fn of(self, arguments: &[Value<'_>], result: Option<&Value<'_>>, context: Context<'_>) -> u64 {
         let size = |position: usize| arguments[position].size(context);
         match (self, arguments) {
@@ -70,6 +83,12 @@ impl Price {
                 let is_text = list.len() > 0 && matches!(list.get(0, context), Value::String(_) | Value::Bytes(_));
                 new_list((list.len() as f64).powi(2) * if is_text { 2.1 } else { 2.0 })
             }
+            (Price::Flattening, [_, Value::Int(levels @ 0..)]) => new_list(size(0) as f64 * *levels as f64),
+            // Older releases let the product wrap round.
+            (Price::Flattening, [_, Value::Int(levels)]) if !context.has(CelChecksCounts) => {
+                new_list(0.0).wrapping_add_signed((size(0) as f64 * *levels as f64) as i64)
+            }
+            (Price::Flattening, _) => new_list(size(0) as f64),
             (Price::Other(cost), _) => cost(arguments, context),
             _ => 1,
         }

@@ -44,12 +44,14 @@ pub struct Writer<'a> {
     /// The innermost come last.
     places: Vec<Place>,
     rng: &'a mut StdRng,
+    /// Whether it has written a map whose keys are of a type that CEL's specification does not allow there.
+    pub has_odd_keys: bool,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(release: Release, variables: &[(String, Type)], rng: &'a mut StdRng) -> Self {
         let release = if rng.random_bool(0.05) { Release(release.0 + pick(rng, &[1, 1, 2, 9])) } else { release };
-        let mut writer = Self { release, places: Vec::new(), rng };
+        let mut writer = Self { release, places: Vec::new(), rng, has_odd_keys: false };
         variables.iter().for_each(|(name, of)| writer.declare(name, of));
         writer
     }
@@ -135,6 +137,8 @@ impl<'a> Writer<'a> {
 
     /// The text, and whether it needs parentheses to be an operand.
     fn produce(&mut self, of: &Type, depth: u32) -> (String, bool) {
+        let is_plain = |key: &Type| matches!(key, Type::Named("string" | "int" | "uint" | "bool" | "double"));
+        self.has_odd_keys |= matches!(of, Type::Map(key, _) if !is_plain(key));
         let mut fitting: Vec<&Production> = PRODUCTIONS
             .iter()
             .filter(|production| production.since <= self.release.0)

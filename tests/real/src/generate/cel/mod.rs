@@ -19,14 +19,27 @@ use types::Type;
 
 const VALIDATIONS: &str = "x-kubernetes-validations";
 
-/// Puts one or a few rules on some nodes of a root schema, which may be malformed.
-pub fn add_rules(schema: &mut Value, rng: &mut StdRng) {
-    let release = Release(pick(rng, &[25, 29, 31, 33, 35, 37, 37, 37]));
-    add_rules_for(release, schema, rng);
+/// What rules are written for.
+#[derive(Clone, Copy)]
+pub struct Aim {
+    /// Few constructs are too new for it.
+    release: Release,
+    /// A server finds a list or a map among the keys of a map by its address. docs/limits.md says that crdfix does not.
+    avoids_odd_keys: bool,
 }
 
-/// As [`add_rules`], with few constructs that are too new for the release.
-pub fn add_rules_for(release: Release, schema: &mut Value, rng: &mut StdRng) {
+impl Aim {
+    pub fn compiling(release: Release) -> Self {
+        Self { release, avoids_odd_keys: false }
+    }
+
+    pub fn running(release: Release) -> Self {
+        Self { release, avoids_odd_keys: true }
+    }
+}
+
+/// Puts one or a few rules on some nodes of a root schema, which may be malformed.
+pub fn add_rules(aim: Aim, schema: &mut Value, rng: &mut StdRng) {
     let mut places = Vec::new();
     collect_nodes(schema, String::new(), &mut places);
     if places.is_empty() {
@@ -35,7 +48,7 @@ pub fn add_rules_for(release: Release, schema: &mut Value, rng: &mut StdRng) {
     for _ in 0..pick(rng, &[1, 1, 1, 2, 2, 3]) {
         let place = if rng.random_bool(0.3) { String::new() } else { pick(rng, &places) };
         let Some(node) = schema.pointer_mut(&place) else { continue };
-        let entry = entry_for(release, node, place.is_empty(), rng);
+        let entry = entry_for(aim, node, place.is_empty(), rng);
         // Many copies pass the budget of the schema, although each is within its own.
         let copies = if rng.random_bool(0.03) { rng.random_range(8..40) } else { 1 };
         if !node[VALIDATIONS].is_array() {
@@ -46,21 +59,21 @@ pub fn add_rules_for(release: Release, schema: &mut Value, rng: &mut StdRng) {
 }
 
 /// One entry of `x-kubernetes-validations` for a node.
-pub fn entry_for(release: Release, node: &Value, is_root: bool, rng: &mut StdRng) -> Value {
+pub fn entry_for(aim: Aim, node: &Value, is_root: bool, rng: &mut StdRng) -> Value {
     let own = Type::of(node, is_root).unwrap_or(Type::named("dyn"));
     let mut variables = vec![("self".to_owned(), own.clone())];
-    let has_optional_old_self = release.0 >= 30 && rng.random_bool(0.04);
+    let has_optional_old_self = aim.release.0 >= 30 && rng.random_bool(0.08);
     if has_optional_old_self {
         variables.push(("oldSelf".to_owned(), Type::Optional(Box::new(own))));
     } else if rng.random_bool(0.1) {
         variables.push(("oldSelf".to_owned(), own));
     }
-    let mut entry = json!({"rule": expression(release, &variables, "bool", rng)});
+    let mut entry = json!({"rule": expression(aim, &variables, "bool", rng)});
     if has_optional_old_self {
         entry["optionalOldSelf"] = json!(true);
     }
     if rng.random_bool(0.1) {
-        entry["messageExpression"] = json!(expression(release, &variables, "string", rng));
+        entry["messageExpression"] = json!(expression(aim, &variables, "string", rng));
     }
     details::add(&mut entry, node, rng);
     entry
@@ -68,15 +81,21 @@ pub fn entry_for(release: Release, node: &Value, is_root: bool, rng: &mut StdRng
 
 /// An entry for the root that fails, with the value of an expression as its message. A verdict alone would seldom show
 /// that the value is wrong.
-pub fn telling_entry(release: Release, root: &Value, rng: &mut StdRng) -> Value {
+pub fn telling_entry(aim: Aim, root: &Value, rng: &mut StdRng) -> Value {
     let variables = [("self".to_owned(), Type::of(root, true).unwrap_or(Type::named("dyn")))];
     let of = pick(rng, &["string", "string", "int", "int", "bool", "double", "uint", "duration", "timestamp"]);
-    json!({"rule": "false", "messageExpression": format!("'=' + string({})", expression(release, &variables, of, rng))})
+    json!({"rule": "false", "messageExpression": format!("'=' + string({})", expression(aim, &variables, of, rng))})
 }
 
-fn expression(release: Release, variables: &[(String, Type)], of: &'static str, rng: &mut StdRng) -> String {
+fn expression(aim: Aim, variables: &[(String, Type)], of: &'static str, rng: &mut StdRng) -> String {
     let depth = pick(rng, &[1, 2, 2, 3, 3, 4, 5]);
-    let text = Writer::new(release, variables, rng).whole(&Type::named(of), depth);
+    let text = loop {
+        let mut writer = Writer::new(aim.release, variables, rng);
+        let text = writer.whole(&Type::named(of), depth);
+        if !(aim.avoids_odd_keys && writer.has_odd_keys) {
+            break text;
+        }
+    };
     match rng.random_range(0..100) {
         0..5 => slips::mistype(&text, rng),
         5 if rng.random_bool(0.3) => slips::deepen(&text, rng),

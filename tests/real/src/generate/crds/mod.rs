@@ -103,7 +103,7 @@ pub fn mutant_of(real: &Value, rng: &mut StdRng) -> Value {
 fn root_schema(release: Release, dice: &mut Dice) -> Value {
     let mut root = schemas::root(dice);
     if dice.chance(0.12) {
-        cel::add_rules_for(release.max(Release(25)), &mut root, dice.rng);
+        cel::add_rules(cel::Aim::running(release.max(Release(25))), &mut root, dice.rng);
     }
     root
 }

@@ -18,7 +18,7 @@ pub struct Scenario {
     pub submissions: Vec<Submission>,
 }
 
-/// crdfix only chooses here. If it is wrong, the judge refuses the CRD, and that is a disagreement too.
+/// crdfix may choose here, since the differential test of CRDs holds this verdict to the judges.
 fn is_taken(crd: &Value, release: Release) -> bool {
     crdfix::judge(crd, release.target()).is_ok_and(|judgements| judgements[0].verdict != Verdict::Rejected)
 }
@@ -61,9 +61,9 @@ fn with_rules(release: Release, dice: &mut Dice) -> Value {
     for _ in 0..12 {
         let mut tried = root.clone();
         if dice.chance(0.5) {
-            cel::add_rules_for(release, &mut tried, dice.rng);
+            cel::add_rules(cel::Aim::running(release), &mut tried, dice.rng);
         } else {
-            let entry = cel::telling_entry(release, &tried, dice.rng);
+            let entry = cel::telling_entry(cel::Aim::running(release), &tried, dice.rng);
             tried[VALIDATIONS] = list(&tried[VALIDATIONS]).iter().cloned().chain([entry]).collect();
         }
         if is_taken(&crd::with_root(V1, 0, tried.clone()), release) {
@@ -170,6 +170,10 @@ pub fn fit_for_server(Scenario { crd, submissions }: &mut Scenario, number: usiz
     crd["metadata"] = json!({"name": format!("{}.{group}", text(&crd["spec"]["names"]["plural"]))});
     crd["spec"]["group"] = json!(group);
     *crd = crate::server::without_conversion(crd);
+    // Under the lax CRD, an old resource of another version would miss the defaults of that.
+    for old in submissions.iter_mut().filter_map(|one| one.previous.as_mut()) {
+        old["apiVersion"] = json!(crd::api_version(crd, crd::storage_version(crd)));
+    }
     for resource in submissions.iter_mut().flat_map(|one| one.previous.iter_mut().chain([&mut one.resource])) {
         resource["apiVersion"] = json!(crd::api_version(crd, crd::version_of(resource)));
         if let Some(metadata) = resource.get_mut("metadata") {

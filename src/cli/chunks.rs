@@ -48,8 +48,11 @@ impl<R: Read> Chunks<R> {
             );
         };
         self.rest = bytes.split_off(end.unwrap_or(bytes.len()));
+        let lines = memchr::memchr_iter(b'\n', &bytes).count();
+        // Both sides need the line break before a `---`.
+        bytes.extend(self.rest.first().filter(|&&first| first == b'\n'));
         let chunk = Chunk { text: sources::into_text(bytes, self.lines_before)?, lines_before: self.lines_before };
-        self.lines_before += memchr::memchr_iter(b'\n', chunk.text.as_bytes()).count();
+        self.lines_before += lines;
         self.reader = end.map(|_| reader);
         Ok(chunk)
     }
@@ -63,10 +66,9 @@ impl<R: Read> Iterator for Chunks<R> {
     }
 }
 
-/// The next chunk starts with the `---`, which keeps it from being taken for JSON.
+/// The next chunk starts with a line break and the `---`, so that it reads as the middle of a file does.
 fn last_separator(bytes: &[u8]) -> Option<usize> {
-    let is_whole = |found: &usize| matches!(bytes.get(found + 4), Some(b'\n' | b'\r' | b' '));
-    memmem::rfind_iter(bytes, b"\n---").find(is_whole).map(|found| found + 1)
+    memmem::rfind(bytes, b"\n---").filter(|&found| found > 0)
 }
 
 /// The next chunk starts with two values, since kubectl lets YAML follow a single one.

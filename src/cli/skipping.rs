@@ -20,20 +20,22 @@ fn as_skipped(error: &Finding) -> Finding {
     warning
 }
 
-/// As [`excuse`], where any resource counts. Returns whether the text is a template of one, and so goes unchecked.
+/// As [`excuse`], where any resource counts. Returns whether the text has a template of one, which goes unchecked.
 pub fn excuse_among_resources(findings: &mut Vec<Finding>, text: &str) -> bool {
     if !findings.iter().any(Finding::is_about_input) {
         return false;
     }
-    let may_hold_resource = text.replace('\0', "").to_ascii_lowercase().contains("apiversion");
+    let letters = text.replace('\0', "").to_ascii_lowercase();
+    let may_hold_resource =
+        letters.contains("apiversion") || (letters.contains("kind") && letters.contains("metadata"));
     let template = findings.iter().find(|finding| finding.kind == ProblemKind::Template).map(as_skipped);
-    let is_skipped = may_hold_resource && template.is_some();
-    match template {
-        _ if !may_hold_resource => findings.clear(),
-        Some(warning) => *findings = vec![warning],
-        None => findings.retain(|finding| finding.kind != ProblemKind::NotAnObject),
+    if may_hold_resource && template.is_none() {
+        findings.retain(|finding| finding.kind != ProblemKind::NotAnObject);
+        return false;
     }
-    is_skipped
+    findings.retain(|finding| !finding.is_about_input());
+    findings.extend(template.filter(|_| may_hold_resource));
+    may_hold_resource
 }
 
 /// What is no manifest, a template or a patch must not stop the run of a folder.

@@ -3,16 +3,28 @@
 use super::{Form, Outline};
 use crate::{Finding, ProblemKind, Severity};
 
-/// The offset of the template action that made a document unreadable: one that opens a line or a value, no later than
-/// the line of the error. Descriptions often quote templates, but seldom in those places.
+/// The offset of the template action that made a document unreadable: one on the line of the error, or an earlier one
+/// that opens a line or a value. Descriptions and alerts often quote templates, but seldom in those places, unless in a
+/// block of text.
 pub fn action_before_error(document: &str, error_offset: usize) -> Option<usize> {
-    let error_offset = document.floor_char_boundary(error_offset);
-    let line_end = document[error_offset..].find('\n').map_or(document.len(), |found| error_offset + found);
-    let error_line = document[..error_offset].rfind('\n').unwrap_or(0);
-    document[..line_end].match_indices("{{").map(|(offset, _)| offset).find(|&offset| {
-        let before = document[..offset].trim_end_matches(' ');
-        offset >= error_line || before.is_empty() || before.ends_with(['\n', ':', '-'])
-    })
+    let (mut start, mut block_holder) = (0, None);
+    for line in document.split_inclusive('\n') {
+        let (content, end) = (line.trim(), start + line.len());
+        let indent = line.len() - line.trim_start_matches(' ').len();
+        let is_last = end > error_offset || end == document.len();
+        block_holder = block_holder.filter(|&holder| indent > holder || content.is_empty());
+        let opens_value = |offset: &usize| {
+            let before = line[..*offset].trim_end_matches(' ');
+            block_holder.is_none() && (before.is_empty() || before.ends_with([':', '-']))
+        };
+        let action = line.match_indices("{{").map(|(offset, _)| offset).find(|offset| is_last || opens_value(offset));
+        if action.is_some() || is_last {
+            return action.map(|offset| start + offset);
+        }
+        block_holder = block_holder.or(content.trim_end_matches(['-', '+']).ends_with(['|', '>']).then_some(indent));
+        start = end;
+    }
+    None
 }
 
 /// The error for a template that happens to be valid YAML: it has an action in a value that can hold none.

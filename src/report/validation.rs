@@ -27,13 +27,18 @@ pub fn entry(file: Option<&str>, resource: &Value, validation: Validation) -> St
 }
 
 pub fn summary(counts: &Counts, target: Option<Target>) -> String {
-    let Counts { accepted, trimmed, rejected, unknown, updates, built_in, local, templates } = *counts;
+    let Counts { accepted, trimmed, rejected, unknown, updates, built_in, local, templates, symlinks } = *counts;
     let present = |parts: &[(usize, String)]| {
         Vec::from_iter(parts.iter().filter(|(number, _)| *number > 0).map(|(_, text)| text.as_str())).join(", ")
     };
     let clause = |opening: &str, text: String| if text.is_empty() { text } else { format!("{opening}{text}") };
     let verdicts = [(accepted, "accepted"), (trimmed, "trimmed"), (rejected, "rejected"), (unknown, "unknown")];
-    let skipped = [(built_in, "built-in resource"), (local, "local configuration"), (templates, "Helm template")];
+    let skipped = [
+        (built_in, "built-in resource"),
+        (local, "local configuration"),
+        (templates, "Helm template"),
+        (symlinks, "symlink"),
+    ];
     [
         count(accepted + trimmed + rejected + unknown, "custom resource"),
         clause(" on ", target.map(|target| target.to_string()).unwrap_or_default()),

@@ -10,13 +10,13 @@ use serde_json::Value;
 use super::search::Resource;
 use super::{Check, built_in};
 use crate::manifest::{Outline, hosts, shortened};
-use crate::validation::GroupKind;
+use crate::validation::{CRD_IS_REJECTED, GroupKind};
 use crate::{FieldProblem, Finding, Release, Severity, Validation, Validator, Verdict};
 
 const REJECTED: &str = "resource-rejected";
 const TRIMMED: &str = "resource-trimmed";
 const UNKNOWN: &str = "resource-unknown";
-const DEPRECATED: &str = "resource-deprecated";
+const REMARK: &str = "resource-remark";
 const FORGIVEN: &str = "resource-forgiven";
 
 /// The name of each kind of finding, with a summary.
@@ -24,13 +24,13 @@ pub const RULES: [(&str, &str); 5] = [
     (REJECTED, "A server refuses the custom resource"),
     (TRIMMED, "A server drops a field of the custom resource"),
     (UNKNOWN, "No CRD was given for the kind of the resource"),
-    (DEPRECATED, "The version of the custom resource is deprecated"),
+    (REMARK, "The version of the custom resource is deprecated, or less is checked than its CRD says"),
     (FORGIVEN, "A rule fails on a value that the update leaves as it is"),
 ];
 
 /// Whether all resources of a kind or version get the same finding.
 pub fn is_about_kind(finding: &Finding) -> bool {
-    [UNKNOWN, DEPRECATED].contains(&finding.rule)
+    [UNKNOWN, REMARK].contains(&finding.rule)
 }
 
 /// Such as `1.16..1.19, 1.25`.
@@ -42,16 +42,20 @@ fn as_ranges(releases: &[Release]) -> String {
 
 pub(super) fn of(resource: &Resource<'_>, value: &Value, validation: &Validation, check: Check<'_>) -> Vec<Finding> {
     let placed = |rule, severity, verb: &str, problem: &FieldProblem| {
-        let is_named = problem.field.is_empty() || [TRIMMED, DEPRECATED].contains(&rule);
+        let is_named = problem.field.is_empty() || rule == TRIMMED;
         let text = if is_named { problem.message.clone() } else { format!("{}: {}", problem.field, problem.message) };
         let mut finding =
             Finding::about_resource(rule, severity, text).at(resource.node.nearest(&problem.pointer).bytes());
-        finding.details.cause = Some(format!("{verb} by {}", as_ranges(&problem.releases)));
+        finding.details.cause = Some(format!("{verb} {}", as_ranges(&problem.releases)));
         finding.path = problem.field.clone();
         finding
     };
-    let mut findings =
-        Vec::from_iter(validation.errors.iter().map(|error| placed(REJECTED, Severity::Error, "refused", error)));
+    let mut findings = Vec::from_iter(validation.errors.iter().map(|error| {
+        let is_of_crd = error.message.starts_with(CRD_IS_REJECTED);
+        let remedy =
+            if is_of_crd { "run crdfix on the CRD with this --target, to see the place or to repair it" } else { "" };
+        placed(REJECTED, Severity::Error, "refused by", error).with_remedy(remedy)
+    }));
     findings.extend(validation.dropped.iter().map(|dropped| {
         let severity = if check.allows_loss { Severity::Warning } else { Severity::Error };
         let remedy = match &dropped.nearest {
@@ -59,12 +63,15 @@ pub(super) fn of(resource: &Resource<'_>, value: &Value, validation: &Validation
             None if check.allows_loss => String::new(),
             None => "remove it, declare it in the CRD, or accept its loss with --allow lossy".to_owned(),
         };
-        placed(TRIMMED, severity, "dropped", dropped).with_remedy(&remedy)
+        placed(TRIMMED, severity, "dropped by", dropped).with_remedy(&remedy)
     }));
-    findings.extend(validation.warnings.iter().map(|warning| match warning.field.as_str() {
-        "apiVersion" => placed(DEPRECATED, Severity::Warning, "still served", warning),
-        _ => placed(FORGIVEN, Severity::Warning, "unchanged, and so forgiven", warning),
-    }));
+    findings.extend(
+        validation
+            .forgiven
+            .iter()
+            .map(|rule| placed(FORGIVEN, Severity::Warning, "unchanged, and so forgiven by", rule)),
+    );
+    findings.extend(validation.remarks.iter().map(|remark| placed(REMARK, Severity::Warning, "on", remark)));
     if validation.verdict == Verdict::Unknown {
         let place = resource.node.get("kind").unwrap_or(resource.node);
         findings.push(unknown(resource.group_kind(), check).at(place.bytes()));
@@ -72,7 +79,7 @@ pub(super) fn of(resource: &Resource<'_>, value: &Value, validation: &Validation
     if !findings.is_empty() {
         let subject = Arc::new(subject(value));
         findings.iter_mut().for_each(|finding| finding.details.subject = Some(subject.clone()));
-        findings.sort_by_key(|finding| finding.details.span.as_ref().map(|span| span.start));
+        findings.sort_by_key(|finding| (finding.path.is_empty(), finding.details.span.as_ref().map(|span| span.start)));
     }
     findings
 }
@@ -98,10 +105,9 @@ fn unknown((group, kind): GroupKind<'_>, check: Check<'_>) -> Finding {
 
 fn suggestion((group, kind): GroupKind<'_>, validator: &Validator) -> Option<String> {
     let of_group = validator.kinds().filter(|(own, _)| *own == group).map(|(_, kind)| kind);
-    let with_kind = validator.kinds().filter(|(_, own)| own.eq_ignore_ascii_case(kind)).map(|(group, _)| group);
-    let other_group = nearest_name(group, with_kind).filter(|other| *other != group);
-    let other_kind = || nearest_name(kind, built_in::kinds_of(group).map(|kind| kind as &str).chain(of_group));
-    other_group
-        .map(|group| format!("did you mean the group {group:?}?"))
-        .or_else(|| other_kind().map(|kind| format!("did you mean {kind:?}?")))
+    let other_group = || validator.kinds().find(|(_, own)| own.eq_ignore_ascii_case(kind)).map(|(group, _)| group);
+    match nearest_name(kind, built_in::kinds_of(group).map(|kind| kind as &str).chain(of_group)) {
+        Some(kind) => Some(format!("did you mean {kind:?}?")),
+        None => other_group().map(|group| format!("the CRD of that name has the group {group:?}; did you mean that?")),
+    }
 }

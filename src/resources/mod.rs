@@ -11,7 +11,7 @@ use crdfix_yaml::{Id, ROOT};
 use serde_json::Value;
 
 pub use findings::{RULES, is_about_kind};
-pub use stored::Stored;
+pub use stored::{Key, Stored};
 
 use crate::input::{Input, Outcome, TextNode, document, spelling};
 use crate::manifest::{self, Allowance, Outline, hosts, templates};
@@ -35,11 +35,13 @@ pub struct Counts {
     pub local: usize,
     /// Files of a folder that were skipped for being templates.
     pub templates: usize,
+    /// Symlinks in a folder that were not followed.
+    pub symlinks: usize,
 }
 
 impl Counts {
     pub fn is_all_checked(&self) -> bool {
-        self.unknown + self.templates == 0 && self.accepted + self.trimmed + self.rejected > 0
+        self.unknown + self.templates + self.symlinks == 0 && self.accepted + self.trimmed + self.rejected > 0
     }
 
     fn of(&mut self, verdict: Verdict) -> &mut usize {
@@ -62,6 +64,7 @@ impl AddAssign for Counts {
         self.built_in += more.built_in;
         self.local += more.local;
         self.templates += more.templates;
+        self.symlinks += more.symlinks;
     }
 }
 
@@ -73,8 +76,8 @@ pub fn crds_in(input: &Input<'_>) -> (Vec<Value>, Outcome) {
     })
 }
 
-/// Adds a CRD, and warns if it takes the place of another.
-pub fn add_crd(validator: &mut Validator, crd: Value) -> Option<Finding> {
+/// Adds a CRD, and warns if it takes the place of another. One without a group or a kind is a patch, and is ignored.
+pub fn learn_crd(validator: &mut Validator, crd: Value) -> Option<Finding> {
     let (group, kind) = kind_defined_by(&crd)?;
     let differs = validator.find((group, kind)).is_some_and(|known| known.crd["spec"] != crd["spec"]);
     let warning = differs.then(|| {
@@ -91,13 +94,13 @@ pub fn keyed_resources_in(
     input: &Input<'_>,
     validator: &Validator,
     allowance: &Allowance,
-) -> (Vec<(String, String)>, Outcome) {
+) -> (Vec<(Key, String)>, Outcome) {
     input.gather(|document| {
         let ((resources, findings), mut share) =
             (read(document, validator), allowance.share(document.document().len()));
         let keyed = |resource: &Resource<'_>| {
             let value = resource.value();
-            let (key, json) = (stored::key(resource.group_kind(), &value, validator)?, value.to_string());
+            let (key, json) = (Key::of(resource.group_kind(), &value, validator)?, value.to_string());
             share.spend(json.len());
             Some((key, json))
         };
@@ -111,10 +114,15 @@ pub fn keyed_resources_in(
 /// The resources of a document, and what is wrong with how it is written.
 fn read<'a>(document: TextNode<'a>, validator: &Validator) -> (Vec<Resource<'a>>, Vec<Finding>) {
     let (resources, mut findings) = search::search(document, validator);
-    // Two files that were joined without `---` repeat these, and kubectl would apply only the second.
+    // Two files that were joined without `---`, or two items without `-`, repeat these, and kubectl would apply only the second.
     let vital = ["apiVersion", "kind", "metadata"];
-    let top: Vec<Id> = document.tree().elements(ROOT).filter(|&id| vital.contains(&document.tree().key(id))).collect();
-    findings.extend(document::repeated_keys(document, |id| top.binary_search(&id).is_ok()));
+    let tree = document.tree();
+    let is_vital = |id: Id| {
+        let holder = resources.partition_point(|resource| resource.node.id < id).checked_sub(1);
+        vital.contains(&tree.key(id))
+            && [ROOT, holder.map_or(ROOT, |index| resources[index].node.id)].contains(&tree.parent(id))
+    };
+    findings.extend(document::repeated_keys(document, is_vital));
     (resources, findings)
 }
 
@@ -197,7 +205,8 @@ impl Check<'_> {
             return Ok(None);
         }
         let value = resource.value();
-        let is_local = hosts::is_local(&value) || (!has_crd && LOCAL_GROUPS.contains(&group));
+        let is_local = hosts::is_local(&value)
+            || (!has_crd && (LOCAL_GROUPS.contains(&group) || value["apiVersion"] == "builtin"));
         if is_local && (self.is_hosted || !has_crd) {
             counts.local += 1;
             return Ok(None);
@@ -205,7 +214,7 @@ impl Check<'_> {
         if let Some(error) = templates::action_in(resource.node, &[("metadata", "name"), ("metadata", "namespace")]) {
             return Err(error.into());
         }
-        let old = self.old.and_then(|old| old.find(&stored::key((group, kind), &value, self.validator)?));
+        let old = self.old.and_then(|old| old.find(&Key::of((group, kind), &value, self.validator)?));
         let unreadable = |error| {
             let problem = format!("cannot read the old resource back from a temporary file: {error}");
             Finding::about_input(ProblemKind::Input, Severity::Error, problem)

@@ -58,8 +58,10 @@ impl<'a> Search<'a, '_> {
         let of = text("apiVersion").zip(text("kind")).or(shared.filter(|_| typed_lists::is_untyped(node)));
         // A CRD may define a kind such as AllowList, with items of its own.
         let has_crd = of.is_some_and(|(api, kind)| self.validator.find((group_in(api), kind)).is_some());
-        let is_list = !has_crd && text("kind").is_some_and(|kind| kind.ends_with("List"));
-        match (node.get("items").filter(|_| is_list), of) {
+        let holds_objects = |items: TextNode<'_>| items.entries().any(|(_, item)| item.get("apiVersion").is_some());
+        let is_list =
+            |items: &TextNode<'_>| text("kind").is_some_and(|kind| kind.ends_with("List") || holds_objects(*items));
+        match (node.get("items").filter(|items| !has_crd && is_list(items)), of) {
             (Some(items), _) if matches!(items.form(), Form::List | Form::Null) => {
                 self.items(items, typed_lists::item_type(node));
             }

@@ -20,8 +20,10 @@ pub struct Validation {
     pub errors: Vec<FieldProblem>,
     /// The fields that are not stored.
     pub dropped: Vec<FieldProblem>,
-    /// What a server warns of: a deprecated version, or a failed rule that an update is forgiven.
-    pub warnings: Vec<FieldProblem>,
+    /// The rules that fail on a value which an update leaves as it is. A server only warns of them.
+    pub forgiven: Vec<FieldProblem>,
+    /// What is true of all its like: their version is deprecated, or a release drops parts of their CRD.
+    pub remarks: Vec<FieldProblem>,
     /// What the newest release would keep, without the metadata that a server makes up. `None` if that refuses it.
     pub stored: Option<Value>,
     /// What the CEL rules cost on the newest release.
@@ -93,12 +95,13 @@ impl Validation {
 
     /// The answers come oldest first.
     pub(super) fn of(answers: impl Iterator<Item = (Release, Written)>) -> Validation {
-        let [mut errors, mut dropped, mut warnings] = <[Problems; 3]>::default();
+        let [mut errors, mut dropped, mut forgiven, mut remarks] = <[Problems; 4]>::default();
         let (mut releases, mut stored, mut cost) = (Vec::new(), None, 0);
         for (release, written) in answers {
             releases.push((release, verdict_of(&written)));
             errors.add_errors(release, written.errors);
-            warnings.add_errors(release, written.warnings);
+            forgiven.add_errors(release, written.forgiven);
+            written.remarks.into_iter().for_each(|remark| remarks.add(release, Place::default(), remark, None));
             dropped.add_dropped(release, written.dropped, written.unlisted_dropped);
             (stored, cost) = (written.stored, written.cost);
         }
@@ -108,7 +111,8 @@ impl Validation {
             releases,
             errors: errors.into_list(),
             dropped: dropped.into_list(),
-            warnings: warnings.into_list(),
+            forgiven: forgiven.into_list(),
+            remarks: remarks.into_list(),
             stored,
             cost,
         }

@@ -14,6 +14,9 @@ pub use answer::{FieldProblem, Validation};
 
 use crate::{Error, Judgement, ProblemKind, Release, Target, Verdict, judgement, value};
 
+/// How the error of such a resource starts.
+pub(crate) const CRD_IS_REJECTED: &str = "its CRD is rejected";
+
 /// Does to custom resources what a server does. It holds their CRDs, compiles each when it is first needed, and can
 /// be shared by threads.
 ///
@@ -54,8 +57,14 @@ pub struct Validator {
 
 pub(crate) struct KnownCrd {
     pub crd: Arc<Value>,
-    /// For each release of the target, how it serves the CRD or why it does not.
-    releases: Vec<(Release, OnceLock<Result<Definition, String>>)>,
+    releases: Vec<(Release, OnceLock<Service>)>,
+}
+
+/// What one release makes of a CRD.
+enum Service {
+    /// With a remark if it drops parts of it.
+    Served(Definition, Option<String>),
+    Rejected(String),
 }
 
 /// The group and the kind of an object.
@@ -130,8 +139,12 @@ impl Validator {
         let Some(known) = self.find(kind) else { return Validation::unknown(self.releases_for(None)) };
         Validation::of(known.releases.iter().map(|(release, definition)| {
             let written = match definition.get_or_init(|| known.served_by(*release)) {
-                Ok(definition) => definition.write(resource, old),
-                Err(rejection) => Written::refused(rejection),
+                Service::Served(definition, remark) => {
+                    let mut written = definition.write(resource, old);
+                    written.remarks.extend(remark.clone());
+                    written
+                }
+                Service::Rejected(reason) => Written::refused(reason),
             };
             (*release, written)
         }))
@@ -139,12 +152,17 @@ impl Validator {
 }
 
 impl KnownCrd {
-    fn served_by(&self, release: Release) -> Result<Definition, String> {
+    fn served_by(&self, release: Release) -> Service {
         let judgement = Judgement::of(&judgement::as_first_sent(&self.crd), release, &&*self.crd);
-        match judgement.verdict {
-            Verdict::Rejected => Err(format!("its CRD is rejected ({})", judgement.reasons.join("; "))),
-            _ => Ok(Definition::new(self.crd.clone(), release)),
+        let (name, reasons) = (self.crd["metadata"].text("name").unwrap_or_default(), judgement.reasons.join("; "));
+        if judgement.verdict == Verdict::Rejected {
+            return Service::Rejected(format!("{CRD_IS_REJECTED} ({reasons})"));
         }
+        let remark = format!("a server takes only a part of the CRD {name}, and so checks less: it {reasons}");
+        Service::Served(
+            Definition::new(self.crd.clone(), release),
+            (judgement.verdict == Verdict::Trimmed).then_some(remark),
+        )
     }
 }
 

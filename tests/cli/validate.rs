@@ -55,7 +55,7 @@ fn each_verdict_has_its_entry_and_its_count() {
 fn trimmed_passes_if_allowed_and_unknown_unless_strict() {
     validate("--allow lossy", queue("a", "{extra: 1}")).exits(0).says("warning[resource-trimmed]");
     let unknown = stream(&["apiVersion: exampel.com/v1\nkind: Queue\n"; 3]);
-    let run = validate("", &unknown).exits(0).says("did you mean the group \"example.com\"?").says("3 unknown");
+    let run = validate("", &unknown).exits(0).says("has the group \"example.com\"").says("3 unknown");
     assert_eq!(run.stderr.matches("warning[").count(), 1);
     validate("--strict --quiet", unknown).exits(1).says("resource-unknown");
     validate("--strict", queue("a", "{}")).exits(0);
@@ -79,6 +79,8 @@ fn in_a_range_the_worst_verdict_counts_and_the_newest_release_stores() {
 #[test]
 fn a_version_must_be_served_and_a_deprecated_one_warns_once() {
     validate("", queue("a", "{}").replace("/v1", "/v2")).exits(1).says("the version \"v2\" is not served");
+    validate("", queue("a", "{}").replace("/v1", "/x/v1")).exits(1).says("the version \"x/v1\" is not served");
+    validate("--target 1.21", queue("a", "{}")).exits(0).says("it drops x-kubernetes-validations");
     let crd = CRD.replace("served: true", "served: true\n      deprecated: true");
     let run = crdfix("validate", stream(&[&crd, &queue("a", "{}"), &queue("b", "{}")])).exits(0);
     assert_eq!(run.stderr.matches("example.com/v1 Queue is deprecated").count(), 1);
@@ -86,13 +88,16 @@ fn a_version_must_be_served_and_a_deprecated_one_warns_once() {
 
 #[test]
 fn only_a_namesake_makes_an_update() {
-    let elsewhere = queue("b\n  namespace: other", "{partitions: 8}");
-    let old = resource_list(&[&queue("a\n  namespace: default", "{partitions: 8}"), &elsewhere], "");
-    let new = stream(&[&queue("a", "{partitions: 4}"), &queue("b", "{partitions: 4}")]);
+    let sized = |size, names: &[&str]| {
+        Vec::from_iter(names.iter().map(|name| queue(&name.replace('/', "\n  namespace: "), size)))
+    };
+    let old = sized("{partitions: 8}", &["a/default", "a/other", "b/other", "c/one", "c/two"]).join("---\n");
+    let new = sized("{partitions: 4}", &["a", "b", "b/third", "c", "c/two"]).join("---\n");
     let folder = Folder::with(&[("crd.yaml", CRD), ("old.yaml", &old), ("new.yaml", &new)]);
     let run = folder.crdfix("validate --json --crds crd.yaml --old old.yaml new.yaml").exits(1);
-    assert_eq!(verdicts(&run), ["rejected", "accepted"]);
-    run.says("partitions cannot be removed").says("with 1 update:");
+    assert_eq!(verdicts(&run), ["rejected", "rejected", "accepted", "accepted", "rejected"]);
+    run.says("partitions cannot be removed").says("with 3 updates:");
+    folder.crdfix("validate --old crd.yaml crd.yaml new.yaml").exits(0).says("no resource has a namesake");
     folder.crdfix("validate --old missing.yaml crd.yaml new.yaml").fails(2, "missing.yaml");
     folder.crdfix("validate --old -").fails(2, "standard input can hold only one");
 }
@@ -123,6 +128,7 @@ fn unreadable_input_is_named_and_leaves_no_json() {
         (stream(&[&good, "a: [1\n"]), "<stdin>:"),
         (good.replace("kind", "Kind"), "with an `apiVersion` and a `kind`"),
         (format!("{good}apiVersion: v1\nkind: ConfigMap\n"), "if two files were joined"),
+        (resource_list(&[&format!("{good}{}", queue("b", "{}"))], ""), "if two files were joined"),
         (queue("'{{ .Release.Name }}'", "{}"), "Helm template"),
         (queue("a", r#"{retention: "\/"}"#), "kubectl stops at this document"),
         (stream(&[&good, &CRD.replace("k8s.io/v1", "k8s.io/v2")]), "the `apiVersion` of a CRD must be"),
@@ -149,10 +155,26 @@ fn a_folder_may_hold_other_files_but_no_broken_manifest() {
     folder.crdfix("--validate --check .").exits(0).says(summary);
     folder.crdfix("validate --strict .").exits(1);
     folder.crdfix("validate --crds app app").exits(0).says("--crds holds no CRD");
-    std::fs::write(folder.path("app/broken.yaml"), queue("a", "[")).unwrap();
-    folder.crdfix("validate .").fails(2, "broken.yaml");
-    folder.crdfix("--validate --check .").fails(2, "broken.yaml");
+    let alert = queue("a", "\n  summary: |\n    {{ $labels.instance }} is down\n  partitions: 1\n size: 1");
+    let untyped = queue("a", "{}").replace("apiVersion", "apiVerison");
+    for broken in
+        [queue("a", "[").into(), alert.into(), untyped.into(), utf16(&queue("a", "{}")), utf16(&queue("é", "{}"))]
+    {
+        std::fs::write(folder.path("app/broken.yaml"), broken).unwrap();
+        folder.crdfix("validate .").fails(2, "broken.yaml");
+        folder.crdfix("--validate --check .").fails(2, "broken.yaml");
+    }
+    std::fs::write(folder.path("app/broken.yaml"), stream(&[&queue("{{ .Name }}", "{}"), &queue("B", "{}")])).unwrap();
+    folder.crdfix("validate .").exits(1).says("1 rejected").says("2 Helm templates");
     folder.crdfix("validate --crds . app/queue.yaml").exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symlink_that_is_not_followed_counts_as_unchecked() {
+    let folder = Folder::with(&[("crd.yaml", CRD), ("queue.yaml", &queue("a", "{}"))]);
+    std::os::unix::fs::symlink("nowhere", folder.path("link.yaml")).unwrap();
+    folder.crdfix("validate --strict .").exits(1).says("1 symlink");
 }
 
 #[test]
@@ -161,7 +183,7 @@ fn a_long_stream_keeps_its_order_and_its_lines() {
     let spec = |index| if index == COUNT - 1 { "{partitions: 65}" } else { "{partitions: 1}" };
     let queues = Vec::from_iter((0..COUNT).map(|index| queue(&format!("a{index}"), spec(index))));
     let as_json: String = queues.iter().map(|queue| format!("{}\n", yaml(queue))).collect();
-    for (input, line) in [(queues.join("---\n"), 6 * COUNT - 1), (as_json, COUNT)] {
+    for (input, line) in [(queues.join("---\n\u{feff}"), 6 * COUNT - 1), (as_json, COUNT)] {
         assert!(input.len() > 2 << 20);
         let run =
             validate("--json", &input).exits(1).says(&format!("<stdin>:{line}:")).says("29999 accepted, 1 rejected");

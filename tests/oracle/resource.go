@@ -19,6 +19,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apiserver/validation"
 	"k8s.io/apiextensions-apiserver/pkg/crdserverscheme"
 	"k8s.io/apiextensions-apiserver/pkg/registry/customresource"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -93,7 +94,16 @@ func (s *servedCRD) write(q question, result *answer) (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return resource.Object, s.storeAndRead(resource, version, version)
+	if err := s.storeAndRead(resource, version, version); err != nil {
+		return nil, err
+	}
+	// A server does this to whatever it sends back.
+	if meta.IsListType(resource) && meta.LenList(resource) == 0 {
+		if err := meta.SetList(resource, nil); err != nil {
+			return nil, fmt.Errorf("HTTP 500: %v", err)
+		}
+	}
+	return resource.Object, nil
 }
 
 // readOld takes the old resource as if it had been stored under today's schemas.

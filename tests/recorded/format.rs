@@ -47,6 +47,9 @@ pub fn field_as_named(field: &str, minor: u32) -> String {
 /// The answer on each resource of a CRD that the server does not take.
 pub const CRD_REFUSED: &str = "the CRD is refused";
 
+/// The answer if the server cannot read the resource, or crashes on it, and so blames no field.
+pub const REQUEST_FAILS: &str = "the request fails";
+
 /// The answer on a resource: what is stored beside its type and its name, or the fields that are blamed.
 pub fn of_write(outcome: Result<&Value, Vec<&str>>, minor: u32) -> Value {
     match outcome {

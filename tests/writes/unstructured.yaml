@@ -33,3 +33,5 @@ items:
    spec: {size: 1, more: {type: array}}}
 - {apiVersion: writes.example.com/v1, kind: Loose, metadata: {name: left-alone},
    spec: {size: 0, name: b}}
+- {apiVersion: writes.example.com/v1, kind: Loose, metadata: {name: huge-number},
+   spec: {size: 1.0e+39}}

@@ -90,8 +90,10 @@ pub enum Capability {
     NameFormats,
     /// A format counts only on the types that it is made for.
     FormatsFollowTypes,
-    /// An object with too few or too many fields still has those checked.
+    /// An object with too few or too many fields still has those checked. 1.26 to 1.28 have no test server.
     ChecksFieldsOfMiscountedObjects,
+    /// A resource cannot be read if a number in it is too large for a float of 32 bits. 1.9 reads it.
+    ReadsFloatsAsSingle,
     /// An update forgives a failure in a value that it leaves as it is.
     Ratchets,
 
@@ -168,6 +170,8 @@ pub enum Capability {
     CelLexicalNames,
 
     // How CEL runs.
+    /// No rule runs on a resource that has a value outside its `enum`.
+    EnumStopsRules,
     /// Sets and list-maps are compared and added as the values that a rule sees, not as JSON.
     CelTypedSums,
     /// What an optional variable holds keeps its schema, and `or` takes nothing but an optional.
@@ -211,8 +215,8 @@ const ROWS: &[Row] = &[
     (12, &[RootTypeWithStatus], &[]),
     (13, &[RefusesWebhooks], &[]),
     (14, &[Nullable, ManagedFields], &[]),
-    (15, &[PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
-    (16, &[ServesV1, ListTypes, ServerSideApply], &[SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
+    (15, &[ReadsFloatsAsSingle, PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
+    (16, &[ServesV1, ListTypes, ServerSideApply], &[ReadsFloatsAsSingle, SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
     (17, &[MapTypes, ReviewV1, SetsOfObjects, Unicode11], &[ArrayTypeNeedsItems, ChecksInt32WithoutType, SchemasHoldFloats]),
     (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates]),
     (19, &[Deprecation, Unicode12], &[CrashesOnShortKinds]),
@@ -225,8 +229,8 @@ const ROWS: &[Row] = &[
     (26, &[], &[CelAnyTypeName, IgnoresDuplicatesInStatus]),
     (27, &[CelMessageExpression], &[]),
     (28, &[CelReason, CelMatchesFunction, CelAuthorizer, CelDeepNesting, CostOfPresenceOperand, CostCountsCharacters], &[]),
-    (29, &[CelOptionals, CelRechecksOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[CelOldOverloadOrder]),
-    (30, &[Ratchets, ChecksFieldsOfMiscountedObjects, CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
+    (29, &[EnumStopsRules, ChecksFieldsOfMiscountedObjects, CelOptionals, CelRechecksOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[CelOldOverloadOrder]),
+    (30, &[Ratchets, CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
     (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork, CelChecksFormatStrings, CelFailsOnComputedFormats, CelOptionalTypeName], &[CostTakesMessagesForEmpty]),
     (32, &[CelNamedFormats, CelSelectors, CelReservedWords, CostOfLibraryEquality], &[CelRechecksOptionals, CelFailsOnComputedFormats]),
     (33, &[CelTwoVariables, CelFirstLast, CelHiddenAccumulator, CostTracksElements], &[CelLaxEscapes]),

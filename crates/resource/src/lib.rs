@@ -35,7 +35,8 @@ struct Request {
     release: Release,
     effort: Effort,
     errors: Listed<FieldError>,
-    warnings: Listed<FieldError>,
+    forgiven: Listed<FieldError>,
+    remarks: Vec<String>,
     dropped: Listed<Dropped>,
 }
 
@@ -45,7 +46,8 @@ impl Request {
             release,
             effort: Effort::default(),
             errors: Listed::default(),
-            warnings: Listed::default(),
+            forgiven: Listed::default(),
+            remarks: Vec::new(),
             dropped: Listed::default(),
         }
     }

@@ -63,7 +63,7 @@ struct Run<'r> {
     release: Release,
     effort: &'r Effort,
     errors: &'r mut Listed<FieldError>,
-    warnings: &'r mut Listed<FieldError>,
+    forgiven: &'r mut Listed<FieldError>,
     flawed: Flawed,
     budget: u64,
 }
@@ -77,8 +77,8 @@ impl Request {
         pair: Option<&Pair<'_>>,
         flawed: Flawed,
     ) -> Result<u64, Exhausted> {
-        let Request { release, effort, errors, warnings, .. } = self;
-        let mut run = Run { release: *release, effort, errors, warnings, flawed, budget: REQUEST_BUDGET };
+        let Request { release, effort, errors, forgiven, .. } = self;
+        let mut run = Run { release: *release, effort, errors, forgiven, flawed, budget: REQUEST_BUDGET };
         match run.node(rules, site, Ratchet { own: pair, above: None }) {
             Err(Stop::Exhausted) => Err(Exhausted),
             Ok(()) | Err(Stop::Refused) => Ok(REQUEST_BUDGET - run.budget),
@@ -257,7 +257,7 @@ impl Run<'_> {
             || if rule.message.is_empty() { format!("failed rule: {}", rule.source) } else { rule.message.clone() };
         let error = || failure(rule, site, site.path, &rule.field_path, &computed.unwrap_or_else(written));
         if is_forgiven {
-            self.warnings.add(error)
+            self.forgiven.add(error)
         } else {
             self.errors.add(error)
         }

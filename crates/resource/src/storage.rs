@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::Request;
 use crate::definition::Version;
-use crate::errors::{Dropped, FieldError};
+use crate::errors::Dropped;
 use crate::metadata::Source;
 use crate::path::Path;
 use crate::write::{Halt, version_of};
@@ -78,9 +78,10 @@ impl Request {
             self.pass_through_storage(&mut old, own)?;
         }
         if own.name != version.name && version.definition.has_webhook() {
-            let problem =
-                format!("the old resource is of {}, and crdfix cannot convert it as the webhook would", own.name);
-            self.warnings.add(|| FieldError::new(&Path::ROOT.field("apiVersion"), problem));
+            self.remarks.push(format!(
+                "the old resource is of {}, and crdfix cannot convert it as the webhook would",
+                own.name
+            ));
         }
         self.convert(&mut old, version);
         self.dropped.return_to(dropped);

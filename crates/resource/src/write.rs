@@ -21,7 +21,10 @@ pub struct Written {
     /// Without the metadata that a server makes up. `None` if there are errors.
     pub stored: Option<Value>,
     pub errors: Vec<FieldError>,
-    pub warnings: Vec<FieldError>,
+    /// Rules that fail on a value which an update leaves as it is.
+    pub forgiven: Vec<FieldError>,
+    /// What is true of all resources of this version, such as that it is deprecated.
+    pub remarks: Vec<String>,
     pub dropped: Vec<Dropped>,
     /// How many more fields were dropped than are listed.
     pub unlisted_dropped: usize,
@@ -37,7 +40,15 @@ impl Written {
 }
 
 pub(crate) fn version_of(resource: &Value) -> &str {
-    resource.text("apiVersion").and_then(|text| text.rsplit('/').next()).unwrap_or_default()
+    resource.text("apiVersion").and_then(|text| text.split_once('/')).map_or("", |(_, version)| version)
+}
+
+fn has_huge_number(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(has_huge_number),
+        Value::Object(fields) => fields.values().any(has_huge_number),
+        _ => value.as_f64().is_some_and(|number| (number as f32).is_infinite()),
+    }
 }
 
 /// Why no later step is taken.
@@ -64,7 +75,8 @@ impl Definition {
         Written {
             stored: stored.ok().filter(|_| !gave_up),
             errors,
-            warnings: request.warnings.into_distinct(),
+            forgiven: request.forgiven.into_distinct(),
+            remarks: request.remarks,
             unlisted_dropped: request.dropped.left_out(),
             dropped: request.dropped.items,
             cost,
@@ -95,11 +107,14 @@ impl Request {
             let message = format!("the version {:?} is not served; the CRD serves {served:?}", version_of(sent));
             return Err(self.refuse(&Path::ROOT.field("apiVersion"), message));
         };
-        if let Some(warning) = version.deprecation() {
-            self.warnings.add(|| FieldError::new(&Path::ROOT.field("apiVersion"), warning));
-        }
+        self.remarks.extend(version.deprecation());
         if json_size::of(sent) > REQUEST_LIMIT {
             return Err(self.refuse(&Path::ROOT, format!("Request entity too large: limit is {REQUEST_LIMIT}")));
+        }
+        if self.has(Capability::ReadsFloatsAsSingle) && has_huge_number(sent) {
+            return Err(
+                self.refuse(&Path::ROOT, "strconv.ParseFloat: a number is out of the range of a float32".into())
+            );
         }
         let mut resource = sent.clone();
         numbers::make_as_sent(&mut resource);
@@ -112,6 +127,11 @@ impl Request {
         self.halt_on_errors()?;
 
         self.store_and_read(version, &mut resource, sent)?;
+        if resource["items"].is_array() {
+            let message = "a server takes a resource with a list under `items` for a list, and fails; so does kubectl";
+            self.errors.add(|| FieldError::new(&Path::ROOT, message).shown_at(&Path::ROOT.field("items")));
+            return Err(Halt::Refused);
+        }
         metadata::without_generated(&mut resource, &sent["metadata"]);
         Ok(resource)
     }

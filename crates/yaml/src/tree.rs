@@ -253,13 +253,17 @@ impl<'a> Tree<'a> {
         self.nodes[id].mark as usize..self.nodes[id].end as usize
     }
 
+    pub fn parent(&self, id: Id) -> Id {
+        self.nodes[id].parent as usize
+    }
+
     pub fn contains(&self, outer: Id, inner: Id) -> bool {
         (outer..self.nodes[outer].next as usize).contains(&inner)
     }
 
     /// The path from `base` down to a node, as in `spec.versions[0].name`.
     pub fn path(&self, base: Id, id: Id) -> String {
-        let above = |&id: &Id| Some(self.nodes[id].parent as usize);
+        let above = |&id: &Id| Some(self.parent(id));
         let steps: Vec<Id> =
             std::iter::successors(Some(id), above).take_while(|&id| id != base && id != ROOT).collect();
         let mut path = FieldPath::default();

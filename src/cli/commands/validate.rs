@@ -14,7 +14,7 @@ use crate::cli::arguments::ValidateArguments;
 use crate::cli::{Exit, host_process, idle_options, output, skipping, sources};
 use crate::report::{self, Section, count, terminal};
 use crate::resources::{self, Check, Counts, Describe, Stored};
-use crate::{Effect, Finding, Severity, Validator};
+use crate::{Effect, Finding, Severity, Validator, validation};
 use stream::{Part, Stream};
 
 const CANNOT_SPOOL: &str = "cannot write to a temporary file";
@@ -50,7 +50,10 @@ pub fn run(arguments: &ValidateArguments) -> Result<Exit> {
     job.tell_of_options(idle_options::of_target(arguments.target));
     let (mut validator, mut input) = (Validator::new(arguments.target), open(paths)?);
     if !crds.is_empty() && job.read_crds(&mut open(crds)?, &mut validator, true)? == 0 && job.input_errors == 0 {
-        job.tell_of_options(Some(Finding::about_options(Severity::Warning, "--crds holds no CRD")));
+        job.tell_of_options(Some(Finding::about_options(
+            Severity::Warning,
+            "--crds holds no CRD with a group and a kind",
+        )));
     }
     job.read_crds(&mut input, &mut validator, false)?;
     let old = (!old.is_empty()).then(|| job.read_old(&mut open(old)?, &validator)).transpose()?;
@@ -60,6 +63,9 @@ pub fn run(arguments: &ValidateArguments) -> Result<Exit> {
         let check =
             Check { validator: &validator, old: old.as_ref(), allows_loss, follows_repair: false, is_hosted: false };
         job.validate(&mut input, check)?;
+        let is_idle = old.is_some() && job.counts.updates + job.input_errors == 0;
+        let problem = "no resource has a namesake in --old, so none was judged as an update";
+        job.tell_of_options(is_idle.then(|| Finding::about_options(Severity::Warning, problem)));
     }
     // The process ends here, and freeing the CRDs piece by piece would only delay that.
     std::mem::forget(validator);
@@ -85,9 +91,9 @@ impl Job<'_> {
             |mut part| {
                 part.findings
                     .retain(|finding| is_for_crds || (finding.is_error() && finding.details.subject.is_some()));
-                self.counts.templates += usize::from(part.is_template && is_for_crds);
-                total += part.product.len();
-                part.findings.extend(part.product.drain(..).filter_map(|crd| resources::add_crd(validator, crd)));
+                self.counts += if is_for_crds { part.skipped } else { Counts::default() };
+                total += part.product.iter().filter_map(validation::kind_defined_by).count();
+                part.findings.extend(part.product.drain(..).filter_map(|crd| resources::learn_crd(validator, crd)));
                 self.tell_of_part(&mut part, &bar);
                 Ok(())
             },
@@ -102,7 +108,7 @@ impl Job<'_> {
             &bar,
             |input, _, allowance| resources::keyed_resources_in(&input, validator, allowance),
             |mut part| {
-                self.counts.templates += usize::from(part.is_template);
+                self.counts += part.skipped;
                 self.tell_of_part(&mut part, &bar);
                 part.product
                     .into_iter()
@@ -125,7 +131,8 @@ impl Job<'_> {
                 check.input(&input, allowance, as_json.then_some(entry))
             },
             |mut part| {
-                self.counts += Counts { templates: part.is_template.into(), ..part.product.counts };
+                self.counts += part.skipped;
+                self.counts += part.product.counts;
                 self.tell_of_part(&mut part, &bar);
                 let write = |entry: &String| write!(entries, "{}{entry}", std::mem::replace(&mut separator, ",\n"));
                 part.product.entries.iter().try_for_each(write).context(CANNOT_SPOOL)

@@ -1,6 +1,7 @@
 //! The oracle itself: its answers are those of the server that it can be, and of a real one.
 
 use crdfix_real::crd::{self, V1};
+use crdfix_real::differential::resources;
 use crdfix_real::json::text;
 use crdfix_real::oracle::Oracle;
 use crdfix_real::parallel;
@@ -83,4 +84,18 @@ fn resources_fare_as_on_a_real_server() {
             different => panic!("{new}: {different:?}"),
         }
     }
+}
+
+/// kubectl cannot send such a resource, so it has no place in `tests/writes`.
+#[test]
+fn a_resource_with_items_fails_on_old_and_new_servers_and_in_crdfix() {
+    parallel::map(&Release::list(&[15, 34]), |&release| {
+        let items = json!({"type": "array", "items": {"type": "string"}});
+        let crd = crd::with_root(release.newest_api(), 0, json!({"type": "object", "properties": {"items": items}}));
+        let mut write = Submission::new(crd::resource(&crd, json!({})));
+        write.resource["items"] = json!(["a"]);
+        let ours = resources::validator(&crd, release).unwrap().validate(&write.resource).unwrap();
+        let theirs = Server::start(release).store(&crd, &[write]).unwrap().remove(0);
+        assert_eq!((ours.verdict, theirs.is_err()), (crdfix::Verdict::Rejected, true), "{release}: {theirs:?}");
+    });
 }

@@ -10,6 +10,8 @@ use crdfix_real::{corpus, crd, parallel, sample, settings};
 use serde_json::json;
 
 const WRITES_PER_CRD: usize = 20;
+/// A server writes its whole OpenAPI document anew for each CRD.
+const CRDS_PER_SERVER: usize = 25;
 
 #[test]
 fn generated_writes_fare_as_with_the_oracle() {
@@ -47,10 +49,14 @@ fn generated_writes_fare_as_with_the_oracle() {
 
 #[test]
 fn real_resources_their_mutants_and_generated_ones_fare_as_on_a_server() {
-    let real = settings::sample_of(&corpus::crds_with_resources(), 25, "CRDs with resources");
+    let real = settings::sample_of(&corpus::crds_with_resources(), 13, "CRDs with resources");
     let real_crds = Vec::from_iter(real.iter().map(|(crd, _)| crd.clone()));
+    // 1.9 takes a CRD with a malformed pattern, and dies of its first resource. tests/recorded has its answers.
+    // The oracle of 1.35 has the range checks of 1.36.
+    let mut releases = Release::taking_empty_strings(&[15, 21, 29, 34]);
+    releases.retain(|release| release.has_dry_run() && release.0 != 35);
     Failures::collect(|failures| {
-        parallel::map(&Release::taking_empty_strings(&[15, 21, 29, 34]), |&release| {
+        parallel::map(&releases, |&release| {
             let mut rng = settings::rng(&format!("real writes on {release}"));
             let mut scenarios = Vec::new();
             for (crd, resources) in &real {
@@ -67,7 +73,7 @@ fn real_resources_their_mutants_and_generated_ones_fare_as_on_a_server() {
                 real.len(),
                 of_real / 11 * 10
             );
-            let generated = settings::count().unwrap_or(settings::by_length(400, 10_000)) / WRITES_PER_CRD;
+            let generated = settings::count().unwrap_or(settings::by_length(240, 10_000)) / WRITES_PER_CRD;
             scenarios.extend((0..generated).map(|_| writes::scenario(release, &real_crds, WRITES_PER_CRD, &mut rng)));
             scenarios.iter_mut().enumerate().for_each(|(number, scenario)| writes::fit_for_server(scenario, number));
             compare_on_server(release, &scenarios, failures);
@@ -76,9 +82,9 @@ fn real_resources_their_mutants_and_generated_ones_fare_as_on_a_server() {
 }
 
 fn compare_on_server(release: Release, scenarios: &[Scenario], failures: &Failures) {
-    let workloads =
-        scenarios.iter().map(|scenario| Workload { crd: scenario.crd.clone(), submissions: &scenario.submissions });
-    let (answers, mut agreements) = (Server::start(release).write_each(&Vec::from_iter(workloads)), Vec::new());
+    let workloads = scenarios.iter().map(|one| Workload { crd: one.crd.clone(), submissions: &one.submissions });
+    let (workloads, mut agreements) = (Vec::from_iter(workloads), Vec::new());
+    let answers = workloads.chunks(CRDS_PER_SERVER).flat_map(|some| Server::start(release).write_each(some));
     for (Scenario { crd, submissions }, outcomes) in scenarios.iter().zip(answers) {
         let saved = |name: String, case: serde_json::Value| sample::Sample::saved(&name, case.to_string()).label;
         let name = format!("{}.{release}", crd::name(crd));

@@ -202,9 +202,13 @@ impl Checker<'_> {
         }
         self.request.effort.spend(members.len().saturating_mul(weight(value)))?;
         let (converts, takes_null) = (self.has(Capability::IntegersInEnums), self.has(Capability::NullInEnums));
+        let stops_rules = self.has(Capability::EnumStopsRules);
         let is_match = |member: &Value| member == value || (converts && numbers::converts_to(value, member));
         let mut reached = members.iter().take_while(|member| takes_null || !converts || !member.is_null());
-        self.demand(!value.is_null() && reached.any(is_match), || FieldError::unsupported(path, value, members));
+        self.demand(!value.is_null() && reached.any(is_match), || FieldError {
+            stops_rules,
+            ..FieldError::unsupported(path, value, members)
+        });
         Ok(())
     }
 }

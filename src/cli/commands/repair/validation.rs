@@ -3,10 +3,10 @@
 use super::{Done, Job};
 use crate::cli::skipping;
 use crate::cli::sources::{self, Source};
-use crate::input::Input;
+use crate::input::{self, Input, Outcome};
 use crate::manifest::Allowance;
-use crate::resources::{self, Check, Counts};
-use crate::{Effect, Validator};
+use crate::resources::{self, Check, Checked, Counts};
+use crate::{Effect, Finding, ProblemKind, Severity, Validator};
 
 impl Job {
     /// For a repair that has met no error.
@@ -15,7 +15,7 @@ impl Job {
         for done in done.iter_mut().filter(|done| done.outcome.crds > 0) {
             let repaired = done.outcome.edits.apply(&done.text).concat();
             let crds = Input::parse(&repaired).map(|input| resources::crds_in(&input).0).unwrap_or_default();
-            done.outcome.findings.extend(crds.into_iter().filter_map(|crd| resources::add_crd(&mut validator, crd)));
+            done.outcome.findings.extend(crds.into_iter().filter_map(|crd| resources::learn_crd(&mut validator, crd)));
         }
         let check = Check {
             validator: &validator,
@@ -26,13 +26,23 @@ impl Job {
         };
         let (mut counts, allowance) = (Counts::default(), Allowance::default());
         for done in done.iter_mut() {
-            // The repair has skipped a text that cannot be parsed, and has said so.
-            let Ok(input) = Input::parse(&done.text) else { continue };
-            let (checked, outcome) = check.input(&Input { keeps_typed_lists: true, ..input }, &allowance, None);
-            let mut findings = outcome.findings;
-            if matches!(done.source, Source::Found(_)) && skipping::excuse_among_resources(&mut findings, &done.text) {
-                counts.templates += 1;
-                continue;
+            let (checked, Outcome { mut findings, .. }) = match Input::parse(&done.text) {
+                Ok(input) => check.input(&Input { keeps_typed_lists: true, ..input }, &allowance, None),
+                Err(error) => (Checked::default(), Outcome::of(input::unreadable(&done.text, error))),
+            };
+            match &done.source {
+                // The repair skips a file that is not text unless it may hold a CRD, but it may hold resources.
+                Source::Found(_)
+                    if done.text.is_empty()
+                        && let Err(error) = done.source.read() =>
+                {
+                    findings.push(Finding::about_input(ProblemKind::Input, Severity::Error, format!("{error:#}")));
+                }
+                Source::Found(_) => {
+                    counts.templates += usize::from(skipping::excuse_among_resources(&mut findings, &done.text))
+                }
+                Source::Skipped(..) => counts.symlinks += 1,
+                Source::Stdin | Source::File(_) => {}
             }
             counts += checked.counts;
             done.outcome

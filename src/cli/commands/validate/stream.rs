@@ -14,6 +14,7 @@ use crate::cli::sources::Source;
 use crate::input::{self, Input, Outcome};
 use crate::manifest::Allowance;
 use crate::report::Section;
+use crate::resources::Counts;
 use crate::{Finding, ProblemKind, Severity};
 
 /// A batch is full with so many bytes, or so many chunks.
@@ -51,8 +52,8 @@ pub struct Part<'a, T> {
     chunk: Chunk,
     pub findings: Vec<Finding>,
     pub product: T,
-    /// It was skipped for being a template.
-    pub is_template: bool,
+    /// What of it went unchecked.
+    pub skipped: Counts,
 }
 
 impl<T> Part<'_, T> {
@@ -154,17 +155,19 @@ fn part<T: Default>(
         chunk: Chunk::default(),
         findings: vec![finding],
         product: T::default(),
-        is_template: false,
+        skipped: Counts::default(),
     };
     let chunk = match (chunk, &origin.source) {
-        (_, Source::Skipped(_, reason)) => return idle(skipping::warning(reason)),
+        (_, Source::Skipped(_, reason)) => {
+            return Part { skipped: Counts { symlinks: 1, ..Counts::default() }, ..idle(skipping::warning(reason)) };
+        }
         (Err(error), _) => {
             return idle(Finding::about_input(ProblemKind::Input, Severity::Error, format!("{error:#}")));
         }
         (Ok(chunk), _) => chunk,
     };
     let Chunk { text, lines_before } = &chunk;
-    let (mut product, Outcome { mut findings, .. }) = match Input::parse(text) {
+    let (product, Outcome { mut findings, .. }) = match Input::parse(text) {
         Ok(input) => work(Input { lines_before: *lines_before, keeps_typed_lists: true, ..input }),
         Err(error) => {
             let mut finding = input::unreadable(text, error);
@@ -173,8 +176,5 @@ fn part<T: Default>(
         }
     };
     let is_template = origin.is_in_folder() && skipping::excuse_among_resources(&mut findings, text);
-    if is_template {
-        product = T::default();
-    }
-    Part { origin, chunk, findings, product, is_template }
+    Part { origin, chunk, findings, product, skipped: Counts { templates: is_template.into(), ..Counts::default() } }
 }

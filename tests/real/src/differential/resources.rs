@@ -72,7 +72,11 @@ fn first_other_field<'a>(
     if theirs.is_of_request() {
         return None;
     }
-    let ours = Vec::from_iter(ours.iter().map(|error| (release.field_as_named(&error.field), &error.message)));
+    // 1.16 does not say where an object is that it takes for a Swagger schema.
+    let field = |error: &'a FieldProblem| {
+        if release.0 == 16 && error.message.contains("Swagger") { "items" } else { &error.field }
+    };
+    let ours = Vec::from_iter(ours.iter().map(|error| (release.field_as_named(field(error)), &error.message)));
     let theirs = Vec::from_iter(theirs.0.iter().map(|cause| (release.field_as_named(&cause.field), &cause.message)));
     let only = |side: &[(String, &'a String)], other: &[(String, &'a String)]| {
         side.iter().find(|(field, _)| other.iter().all(|(own, _)| own != field)).map(|(_, message)| message.as_str())
@@ -175,7 +179,7 @@ fn compare_details(
     let unknown = ours.dropped.iter().filter(|dropped| !dropped.message.contains("storage version"));
     same_texts("unknown fields", unknown.map(|dropped| dropped.field.clone()), theirs.unknown.iter().cloned())?;
 
-    let forgiven = ours.warnings.iter().filter(|warning| warning.field != "apiVersion");
+    let forgiven = ours.forgiven.iter();
     let is_of_rule = |warning: &&String| {
         ["Invalid value", "Forbidden", "Required value", "Duplicate value"].iter().any(|kind| warning.contains(kind))
     };

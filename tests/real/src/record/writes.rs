@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::format;
 use crate::json::text;
-use crate::server::{Server, Submission, Workload};
+use crate::server::{Refusal, Server, Submission, Workload};
 use crate::{kubectl, sample, settings};
 
 pub fn ask(server: &Server) -> Vec<(String, Value)> {
@@ -29,6 +29,9 @@ pub fn ask(server: &Server) -> Vec<(String, Value)> {
             let answer = outcomes.as_ref().map_or(json!(format::CRD_REFUSED), |outcomes| {
                 let outcome =
                     outcomes[index].as_ref().unwrap_or_else(|| panic!("the old resource of {key} is refused"));
+                if outcome.as_ref().is_err_and(Refusal::is_of_request) {
+                    return json!(format::REQUEST_FAILS);
+                }
                 let outcome =
                     outcome.as_ref().map_err(|refusal| refusal.0.iter().map(|cause| cause.field.as_str()).collect());
                 format::of_write(outcome, server.release.0)

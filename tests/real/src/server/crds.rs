@@ -130,22 +130,13 @@ impl Server {
 
     /// The CRD as a create would store it.
     pub fn dry_run(&self, crd: &Value, query: &str) -> Result<Value, Refusal> {
-        self.send_or_crash("POST", &format!("{}?dryRun=All&{query}", collection(crd)), crd)
-    }
-
-    /// Some CRDs make a server panic, and it then hangs up.
-    fn send_or_crash(&self, method: &str, path: &str, crd: &Value) -> Result<Value, Refusal> {
-        let hung_up = |error| {
-            assert_eq!(self.get("/healthz").status, 200, "{}: {error}", self.release);
-            Refusal::of_whole(format!("the server hung up: {error}"))
-        };
-        self.try_send(method, path, crd).map_err(hung_up)?.into_result()
+        self.send_or_crash("POST", &format!("{}?dryRun=All&{query}", collection(crd)), crd).into_result()
     }
 
     /// What server-side apply makes of a new CRD, in a dry run.
     pub fn apply(&self, crd: &Value) -> Verdict {
         let path = format!("{}?dryRun=All&fieldManager=test", path(crd));
-        Verdict::of(crd, self.send_or_crash("PATCH", &path, crd))
+        Verdict::of(crd, self.send_or_crash("PATCH", &path, crd).into_result())
     }
 
     /// Checks all in one run, and halves a run that fails.

@@ -69,6 +69,14 @@ impl Server {
             .unwrap_or_else(|error| panic!("{}: {method} {path}: {error}\n{}", self.release, self.apiserver.log_tail()))
     }
 
+    /// Some objects make a server panic, and it then hangs up. That counts as status 500.
+    fn send_or_crash(&self, method: &str, path: &str, body: &Value) -> Reply {
+        self.try_send(method, path, body).unwrap_or_else(|error| {
+            assert_eq!(self.get("/healthz").status, 200, "{}: {error}", self.release);
+            Reply { status: 500, body: format!("the server hung up: {error}").into() }
+        })
+    }
+
     /// As `send`, for a request that may make the server hang up.
     pub fn try_send(&self, method: &str, path: &str, body: &Value) -> Result<Reply, ureq::Error> {
         let request = ureq::http::Request::builder()

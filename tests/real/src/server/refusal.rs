@@ -54,8 +54,8 @@ impl Refusal {
                 Cause { field: field.trim_matches('.').to_owned(), message: line.to_owned() }
             };
             match cause.message.rsplit_once(FAILURE_LIST) {
-                Some((_, lines)) => lines.lines().map(of_line).collect(),
-                None if cause.is_of_junctor() || cause.message.contains(OUT_OF_RANGE) => {
+                Some((_, lines)) => lines.lines().filter(|line| starts_complaint(line)).map(of_line).collect(),
+                None if cause.is_of_junctor() || cause.message.contains(OUT_OF_RANGE) || cause.is_of_factor() => {
                     vec![of_line(cause.message.trim_start_matches(NO_VALUE))]
                 }
                 None => vec![Cause { field: cause.field.trim_start_matches('.').replace("<nil>", ""), ..cause }],
@@ -82,10 +82,20 @@ impl Cause {
         self.is_of_unnamed_junctor() || JUNCTOR_COMPLAINTS.iter().any(|complaint| self.message.contains(complaint))
     }
 
+    /// Older releases name its field only in the message.
+    fn is_of_factor(&self) -> bool {
+        self.message.strip_prefix(NO_VALUE).is_some_and(|text| text.starts_with("factor MultipleOf"))
+    }
+
     /// 1.9 does not say where a junctor stands.
     pub fn is_of_unnamed_junctor(&self) -> bool {
         JUNCTOR_COMPLAINTS.iter().any(|complaint| self.message.starts_with(complaint.trim_start_matches(['"', ' '])))
     }
+}
+
+/// Any other line goes on with a value that has a line break.
+fn starts_complaint(line: &str) -> bool {
+    [" in ", "must "].iter().any(|words| line.contains(words))
 }
 
 /// The field in a line of the OpenAPI validator, or nothing.

@@ -114,14 +114,14 @@ impl Server {
 
     pub(super) fn create(&self, collection: &str, resource: &Value) -> Outcome {
         // The handler of a new CRD can lag behind its status.
-        let reply = || Some(self.send("POST", collection, resource)).filter(|reply| reply.status != 404);
+        let reply = || Some(self.send_or_crash("POST", collection, resource)).filter(|reply| reply.status != 404);
         self.wait_for(collection, reply).into_result().map_err(Refusal::by_field)
     }
 
     pub(super) fn replace(&self, path: &str, stored: &Value, resource: &Value) -> Outcome {
         let mut resource = resource.clone();
         resource["metadata"]["resourceVersion"] = stored["metadata"]["resourceVersion"].clone();
-        self.send("PUT", path, &resource).into_result().map_err(Refusal::by_field)
+        self.send_or_crash("PUT", path, &resource).into_result().map_err(Refusal::by_field)
     }
 
     pub(super) fn delete(&self, path: &str, stored: &Value) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::crds::{self, waves};
+use super::crds;
 use super::resources::collection;
 use super::{NOT_SERVED, Outcome, Refusal, Server, Submission, Workload, without_generated};
 use crate::crd;
@@ -16,27 +16,21 @@ const TIME_TO_SETTLE: Duration = Duration::from_secs(2);
 
 impl Server {
     /// For each workload, why its CRD was refused or the outcome of each submission. That is `None` if even the lax
-    /// CRD does not take the old resource. The old resources of a workload must differ in their names.
+    /// CRD does not take the old resource. The CRDs stay, since a server may be unable to
+    /// read the old resources that it would have to delete. They and those must differ in their names.
     pub fn write_each(&self, workloads: &[Workload]) -> Vec<Result<Vec<Option<Outcome>>, Refusal>> {
-        let crds = Vec::from_iter(workloads.iter().map(|workload| &workload.crd));
-        let (mut outcomes, mut members) = (vec![Ok(Vec::new()); workloads.len()], Vec::new());
-        for wave in waves(&crds, 0..crds.len()) {
-            self.uninstall(&members);
-            members = wave.iter().map(|&index| crds[index]).collect();
-            let lax = Vec::from_iter(members.iter().map(|crd| lax(crd)));
-            let installed = self.install(&Vec::from_iter(&lax));
-            let prepared = wave.iter().zip(installed).map(|(&index, lax)| self.prepare(&lax?, &workloads[index]));
-            let prepared = Vec::from_iter(prepared);
-            thread::sleep(TIME_TO_SETTLE);
-            for (index, olds) in wave.into_iter().zip(prepared) {
-                let Workload { crd, submissions } = &workloads[index];
-                let write = |(one, old): (&Submission, Option<Outcome>)| {
-                    Some(self.write(crd, &one.resource, old.transpose().ok()?))
-                };
-                outcomes[index] = olds.map(|olds| submissions.iter().zip(olds).map(write).collect());
-            }
-        }
-        outcomes
+        let lax = Vec::from_iter(workloads.iter().map(|workload| lax(&workload.crd)));
+        let installed = self.install(&Vec::from_iter(&lax));
+        let prepared =
+            Vec::from_iter(workloads.iter().zip(installed).map(|(workload, lax)| self.prepare(&lax?, workload)));
+        thread::sleep(TIME_TO_SETTLE);
+        let write_all = |(Workload { crd, submissions }, olds): (&Workload, Result<Vec<Option<Outcome>>, Refusal>)| {
+            let write = |(one, old): (&Submission, Option<Outcome>)| {
+                Some(self.write(crd, &one.resource, old.transpose().ok()?))
+            };
+            Ok(submissions.iter().zip(olds?).map(write).collect())
+        };
+        workloads.iter().zip(prepared).map(write_all).collect()
     }
 
     /// Stores the old resources, and puts the real CRD in the place of the lax one.

@@ -24,17 +24,17 @@ const VALIDATIONS: &str = "x-kubernetes-validations";
 pub struct Aim {
     /// Few constructs are too new for it.
     release: Release,
-    /// A server finds a list or a map among the keys of a map by its address. docs/limits.md says that crdfix does not.
-    avoids_odd_keys: bool,
+    /// The rules will meet resources, so they avoid what docs/limits.md says that crdfix does not know of those.
+    is_run: bool,
 }
 
 impl Aim {
     pub fn compiling(release: Release) -> Self {
-        Self { release, avoids_odd_keys: false }
+        Self { release, is_run: false }
     }
 
     pub fn running(release: Release) -> Self {
-        Self { release, avoids_odd_keys: true }
+        Self { release, is_run: true }
     }
 }
 
@@ -76,6 +76,9 @@ pub fn entry_for(aim: Aim, node: &Value, is_root: bool, rng: &mut StdRng) -> Val
         entry["messageExpression"] = json!(expression(aim, &variables, "string", rng));
     }
     details::add(&mut entry, node, rng);
+    if aim.is_run && aim.release < Release::NEWEST {
+        crate::json::remove(&mut entry, "fieldPath");
+    }
     entry
 }
 
@@ -92,7 +95,7 @@ fn expression(aim: Aim, variables: &[(String, Type)], of: &'static str, rng: &mu
     let text = loop {
         let mut writer = Writer::new(aim.release, variables, rng);
         let text = writer.whole(&Type::named(of), depth);
-        if !(aim.avoids_odd_keys && writer.has_odd_keys) {
+        if !(aim.is_run && writer.has_odd_keys) {
             break text;
         }
     };

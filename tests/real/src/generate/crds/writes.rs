@@ -47,12 +47,24 @@ pub fn scenario(release: Release, real: &[Value], count: usize, rng: &mut StdRng
             9..17 => with_rules(release, &mut dice),
             _ => return probes::scenario(count, |crd| is_taken(crd, release), &mut dice),
         };
+        if release.0 <= 15 && has_huge_number(&crd) {
+            continue;
+        }
         if let Some(mut crd) = taken_by(release, crd).filter(|crd| !crd::served_versions(crd).concat().is_empty()) {
             json::remove(&mut crd["metadata"], "resourceVersion");
             let submissions = (0..count).map(|index| submission(&crd, index, &mut dice)).collect();
             return Scenario { crd, submissions };
         }
     }
+}
+
+/// docs/limits.md says that crdfix does not know where the oldest releases refuse one in a CRD.
+fn has_huge_number(crd: &Value) -> bool {
+    let mut found = false;
+    each_pointer(crd, &mut String::new(), &mut |_, value| {
+        found |= value.as_f64().is_some_and(|number| number.abs() > 1e38)
+    });
+    found
 }
 
 /// Each rule is tried on its own, since one that does not compile would spoil the CRD.
@@ -177,8 +189,8 @@ pub fn fit_for_server(Scenario { crd, submissions }: &mut Scenario, number: usiz
     for resource in submissions.iter_mut().flat_map(|one| one.previous.iter_mut().chain([&mut one.resource])) {
         resource["apiVersion"] = json!(crd::api_version(crd, crd::version_of(resource)));
         if let Some(metadata) = resource.get_mut("metadata") {
-            // kubectl clears the second.
-            ["namespace", "resourceVersion"].iter().for_each(|key| json::remove(metadata, key));
+            // kubectl clears the second. With made-up managers, the oldest servers that have them fail.
+            ["namespace", "resourceVersion", "managedFields"].iter().for_each(|key| json::remove(metadata, key));
         }
     }
 }

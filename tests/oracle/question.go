@@ -72,7 +72,7 @@ func (q question) ask(served *servedCRD) (result answer) {
 	// A server answers a panic with status 500, and lives on.
 	defer func() {
 		if reason := recover(); reason != nil {
-			result = answer{Causes: causesOf(fmt.Errorf("panic: %v", reason))}
+			result = answer{Causes: causesOf(fmt.Errorf("HTTP 500: panic: %v", reason))}
 		}
 	}()
 	var err error

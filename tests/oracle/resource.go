@@ -51,7 +51,7 @@ type servedVersion struct {
 func (s *servedCRD) write(q question, result *answer) (map[string]any, error) {
 	if q.CRD != nil && !bytes.Equal(s.text, q.CRD) {
 		if err := s.serve(q.CRD); err != nil {
-			return nil, fmt.Errorf("the CRD: %w", err)
+			return nil, fmt.Errorf("HTTP 500: the CRD: %v", err)
 		}
 	}
 	resource := &unstructured.Unstructured{}
@@ -119,6 +119,7 @@ func (s *servedCRD) readOld(text []byte, version *servedVersion, old *unstructur
 	if created := old.GetCreationTimestamp(); created.IsZero() {
 		old.SetCreationTimestamp(metav1.Now())
 	}
+	old.SetUID(cmp.Or(old.GetUID(), "00000000-0000-4000-8000-000000000001"))
 	old.SetGeneration(max(old.GetGeneration(), 1))
 	return s.storeAndRead(old, own, version)
 }

@@ -41,7 +41,7 @@ fn minor(release: &str) -> u32 {
 /// A field without what releases spell in different ways: a dot before a bracket, and up to 1.23 the index of an item.
 pub fn field_as_named(field: &str, minor: u32) -> String {
     let steps = field.split(['.', '[', ']']).filter(|step| !step.is_empty() && step.parse::<usize>().is_err());
-    if minor >= 24 { field.replace(".[", "[") } else { Vec::from_iter(steps).join(".") }
+    if minor >= 24 { field.trim_end_matches('.').replace(".[", "[") } else { Vec::from_iter(steps).join(".") }
 }
 
 /// The answer on each resource of a CRD that the server does not take.

@@ -40,7 +40,7 @@ answers:
     1.16..1.37: stored {"spec":{"either":{"a":1},"half":1.5,"port":"50%","text":"ééé","when":"2024-02-29T12:00:00Z"}}
   keywords.yaml 978e0c5a whole-half:
     1.9..1.15: the CRD is refused
-    1.16..1.25: refused {""}
+    1.16..1.25: the request fails
     1.29..1.37: refused {"spec.half"}
   libraries.yaml 2f14106c elsewhere:
     1.9..1.15: the CRD is refused
@@ -138,7 +138,7 @@ answers:
     1.22..1.37: the CRD is refused
   unstructured.yaml fb6783bf huge-number:
     '1.9': stored {"spec":{"size":1e+39}}
-    '1.15': refused {""}
+    '1.15': the request fails
     1.16..1.21: stored {"spec":{"size":1e+39}}
     1.22..1.37: the CRD is refused
   unstructured.yaml fb6783bf left-alone:

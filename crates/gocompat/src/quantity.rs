@@ -110,10 +110,14 @@ impl Quantity {
         if self.sign() == 0 { Ok(BigInt::ZERO) } else { Ok(&self.digits * power_of_ten(self.exponent - exponent)?) }
     }
 
+    fn negated(&self) -> Quantity {
+        Quantity { digits: -&self.digits, ..*self }
+    }
+
     /// In 64 bits, the least number is its own negation.
-    pub fn negated(&self) -> Quantity {
-        let wraps = self.is_compact && self.digits == i64::MIN.into();
-        Quantity { digits: if wraps { self.digits.clone() } else { -&self.digits }, ..*self }
+    pub fn minus(&self, other: &Quantity) -> Result<Quantity, QuantityError> {
+        let wrapped = (other.digits == i64::MIN.into()).then(|| self.plus(other).ok()).flatten();
+        wrapped.filter(|sum| sum.is_compact).map_or_else(|| self.plus(&other.negated()), Ok)
     }
 
     pub fn sign(&self) -> i64 {

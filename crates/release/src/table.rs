@@ -40,8 +40,8 @@ pub enum Capability {
     AngleNamedGroups,
     /// The exact repeats of an owner go before validation, but not from an embedded resource.
     DropsRepeatedOwners,
-    /// An error names the index of an owner, and one with a missing field keeps CEL rules from running.
-    NumbersOwners,
+    /// Metadata is checked by declared rules: an error numbers its owner, and a missing field stops the CEL rules.
+    DeclaresMetadata,
 
     // What validation demands.
     /// `conversion` is known, but `Webhook` is refused because its gate is off.
@@ -217,8 +217,8 @@ const ROWS: &[Row] = &[
     (14, &[Nullable, ManagedFields], &[]),
     (15, &[ReadsFloatsAsSingle, PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
     (16, &[ServesV1, ListTypes, ServerSideApply], &[ReadsFloatsAsSingle, SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
-    (17, &[MapTypes, ReviewV1, SetsOfObjects, Unicode11], &[ArrayTypeNeedsItems, ChecksInt32WithoutType, SchemasHoldFloats]),
-    (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates]),
+    (17, &[MapTypes, ReviewV1, SetsOfObjects, Unicode11], &[ArrayTypeNeedsItems, ChecksInt32WithoutType]),
+    (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates, SchemasHoldFloats]),
     (19, &[Deprecation, Unicode12], &[CrashesOnShortKinds]),
     (20, &[StrictRequiredInDefaults, DropsNulls, DropsRepeatedOwners], &[PublishesBrokenArrays]),
     (21, &[Unicode13], &[]),
@@ -237,7 +237,7 @@ const ROWS: &[Row] = &[
     (34, &[CelSemver, CostKnowsIntOrString, LacksLongScriptNames, NameFormatsInDefaults], &[]),
     (35, &[NameFormats, CelListExtensions, ObservedGeneration, UnicodeClassAliases], &[]),
     (36, &[FormatsFollowTypes, BareMetadata, ChecksNumberRanges, MacsWithoutSeparators], &[]),
-    (37, &[NumbersOwners, CelTypedOptionals, CelTypedSums, CelChecksCounts, CelChargesForAffixes, CelQuotedFields, CelLexicalNames, CostKnowsNameLengths, CostOfMatchesFunction, RoundsToNearIntegers], &[CelDurationOfInt]),
+    (37, &[DeclaresMetadata, CelTypedOptionals, CelTypedSums, CelChecksCounts, CelChargesForAffixes, CelQuotedFields, CelLexicalNames, CostKnowsNameLengths, CostOfMatchesFunction, RoundsToNearIntegers], &[CelDurationOfInt]),
 ];
 
 pub(super) const OLDEST: u8 = ROWS[0].0;

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use crdfix_cel::Rules;
 use crdfix_release::{Capability, Release};
 use crdfix_schema::model::{ListType, Schema, Subject};
-use crdfix_schema::{Api, ReadFields};
+use crdfix_schema::{Api, ReadFields, any_schema, entries};
 use serde_json::Value;
 
 use crate::Request;
@@ -27,6 +27,8 @@ pub(crate) struct Compiled {
     pub has_embedded: bool,
     pub has_list_types: bool,
     pub has_defaults: bool,
+    /// Whether a resource that is pruned and defaulted can be changed or refused by a second pruning.
+    pub may_change_again: bool,
 }
 
 /// One entry of `versions`, or the only version of a CRD without that.
@@ -72,13 +74,23 @@ impl Definition {
     pub(crate) fn versions(&self) -> impl Iterator<Item = Version<'_>> {
         let listed = if self.release.has(Capability::Versions) { self.spec().list("versions") } else { &[] };
         let only = self.spec().text("version").filter(|_| listed.is_empty()).map(|name| (&Value::Null, name));
-        let entries = listed.iter().map(|entry| (entry, entry.text("name").unwrap_or_default())).chain(only);
-        entries.enumerate().map(|(index, (entry, name))| Version { definition: self, index, entry, name })
+        let all = listed.iter().map(|entry| (entry, entry.text("name").unwrap_or_default())).chain(only);
+        all.enumerate().map(|(index, (entry, name))| Version { definition: self, index, entry, name })
+    }
+
+    /// A server takes a CRD with a default under the `items` of a root, and then fails on each request for its resources.
+    pub(crate) fn is_unservable(&self) -> bool {
+        self.versions().any(|version| any_schema(&version.written_schema()["items"], &|node| node.has("default")))
     }
 
     pub(crate) fn version(&self, name: &str) -> Option<Version<'_>> {
         self.versions().find(|version| version.name == name)
     }
+}
+
+fn holds_null(value: &Value) -> bool {
+    value.is_null()
+        || value.as_array().into_iter().flatten().chain(entries(value).map(|(_, field)| field)).any(holds_null)
 }
 
 /// Sorts as Kubernetes does: `v2` after `v1`, that after `v2beta1`, and any other name before all of these.
@@ -131,6 +143,7 @@ impl<'a> Version<'a> {
                 has_embedded: schema.any(&|node| node.is_embedded),
                 has_list_types: schema.any(&|node| node.list_type != ListType::Atomic),
                 has_defaults,
+                may_change_again: schema.any(&|node| node.is_embedded || node.default.as_ref().is_some_and(holds_null)),
                 rules: OnceLock::new(),
                 schema,
             }

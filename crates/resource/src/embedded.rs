@@ -109,6 +109,11 @@ impl Request {
             }
         }
         if let Some(metadata) = fields.get("metadata") {
+            // Only a default that no server has looked at can be of another type here.
+            if !metadata.is_object() && !metadata.is_null() {
+                self.errors
+                    .add(|| FieldError::invalid(&path.field("metadata"), metadata, "cannot unmarshal it as an object"));
+            }
             self.check_metadata(metadata, &path.field("metadata"), Naming::PathSegment);
         }
     }

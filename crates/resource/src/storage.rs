@@ -47,9 +47,8 @@ impl Request {
 
     /// Without a webhook, a conversion changes the `apiVersion` and prunes.
     fn convert(&mut self, resource: &mut Value, to: Version<'_>) {
-        let compiled = to.compiled();
-        // A server converts even to the same version, which can only matter to the default of an embedded resource.
-        if version_of(resource) != to.name || (compiled.has_embedded && compiled.has_defaults) {
+        // A server converts even to the same version.
+        if version_of(resource) != to.name || to.compiled().may_change_again {
             resource["apiVersion"] = format!("{}/{}", to.definition.group(), to.name).into();
             self.coerce(to, resource, Source::Client);
         }

@@ -107,6 +107,11 @@ impl Request {
             let message = format!("the version {:?} is not served; the CRD serves {served:?}", version_of(sent));
             return Err(self.refuse(&Path::ROOT.field("apiVersion"), message));
         };
+        if definition.is_unservable() {
+            return Err(
+                self.refuse(&Path::ROOT, "a server fails on the default under `items` at the root of its CRD".into())
+            );
+        }
         self.remarks.extend(version.deprecation());
         if json_size::of(sent) > REQUEST_LIMIT {
             return Err(self.refuse(&Path::ROOT, format!("Request entity too large: limit is {REQUEST_LIMIT}")));

@@ -24,12 +24,7 @@ fn generated_writes_fare_as_with_the_oracle() {
         let mut rng = settings::rng(&format!("writes on {release}"));
         for _ in 0..count / WRITES_PER_CRD {
             let Scenario { crd, submissions } = writes::scenario(release, &real, WRITES_PER_CRD, &mut rng);
-            for Submission { previous, mut resource } in submissions {
-                // kubectl clears it.
-                resource
-                    .get_mut("metadata")
-                    .into_iter()
-                    .for_each(|metadata| crdfix_real::json::remove(metadata, "resourceVersion"));
+            for Submission { previous, resource } in submissions {
                 let mut case = json!({"crd": crd, "resource": resource});
                 if let Some(old) = previous {
                     (case["oldResource"], updates) = (old, updates + 1);
@@ -42,6 +37,7 @@ fn generated_writes_fare_as_with_the_oracle() {
             assert!(tally.count(outcome) > count / 50, "too few writes end as {outcome:?} for the test to mean much");
         }
         assert!(tally.count(Agreement::Unsteady) < count / 100, "too many writes go unjudged");
+        assert!(tally.count(Agreement::ButForCost) <= count / 500, "the cost of rules is off too often");
         (!tally.is_clean()).then_some(release)
     });
     assert_eq!(Vec::from_iter(faulty.into_iter().flatten()), [], "crdfix disagrees with these releases");

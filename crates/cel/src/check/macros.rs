@@ -182,7 +182,8 @@ impl<'s, 'e> Checker<'s, 'e> {
         value: Typed<'s, 'e>,
         body: impl FnOnce(&mut Self) -> Check<'s, 'e>,
     ) -> Check<'s, 'e> {
-        let body = self.with([(name, value.of.clone())], body)?;
+        // A server writes this as a loop whose step is the variable, so that counts as used.
+        let body = self.with([(name, value.of.clone())], |this| this.name(name).and_then(|_| body(this)))?;
         Ok(Typed::new(Shape::Let(name), self.inference.known(&body.of), vec![value, body]))
     }
 

@@ -212,8 +212,9 @@ impl<'a> Machine<'a, '_> {
                 }
             }
             Value::Map(map) => {
-                for key in map.keys() {
-                    let value = repetition.has_two_variables.then(|| map.get(&key, context)).transpose()?;
+                for (position, key) in map.keys().enumerate() {
+                    let value =
+                        repetition.has_two_variables.then(|| map.value_at(position, &key, context)).transpose()?;
                     let (first, last) = match value {
                         Some(value) => (Some(key), value),
                         None => (None, key),

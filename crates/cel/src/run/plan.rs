@@ -181,6 +181,7 @@ impl<'e> Planner<'e> {
 
     fn binding(&mut self, node: &Typed<'_, 'e>, name: &'e str) -> Planned {
         let value = self.node(&node.parts[0])?;
+        self.variable(name, &Typed::new(Shape::Variable(name), node.parts[0].of.clone(), Vec::new()))?;
         Ok(Node::Let(Box::new([value, self.with([name], |this| this.node(&node.parts[1]))?])))
     }
 

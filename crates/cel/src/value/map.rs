@@ -75,6 +75,11 @@ impl<'a> Map<'a> {
         Ok(self.find(key, context)?.unwrap_or_else(|| Value::Failed(Failure::no_such_key(key))))
     }
 
+    /// The value of the key at this position among its [`keys`](Map::keys).
+    pub fn value_at(&self, position: usize, key: &Value<'a>, context: Context<'_>) -> Result<Value<'a>, Failure> {
+        if let Map::Built(entries) = self { Ok(entries.0[position][1].clone()) } else { self.get(key, context) }
+    }
+
     pub fn keys(&self) -> Box<dyn Iterator<Item = Value<'a>> + '_> {
         match self {
             Map::Stored(object) => Box::new(object.keys()),

@@ -51,7 +51,9 @@ impl Request {
                 is_readable
             });
         }
-        self.decode(Shape::Object(METADATA), metadata, path, path);
+        if source == Source::Client || metadata.is_object() || metadata.is_null() {
+            self.decode(Shape::Object(METADATA), metadata, path, path);
+        }
     }
 
     /// A server blames `metadata` as a whole.

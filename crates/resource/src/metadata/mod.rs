@@ -113,7 +113,7 @@ impl Request {
         let named = |owner: &Value| ["kind", "name"].map(|key| owner.text(key).unwrap_or_default()).join("/");
         for (index, owner) in owners.iter().enumerate().filter(|(_, owner)| !drops_repeats || seen.insert(*owner)) {
             let at = path.index(index);
-            self.check_owner(owner, if self.has(Capability::NumbersOwners) { &at } else { path }, &at);
+            self.check_owner(owner, if self.has(Capability::DeclaresMetadata) { &at } else { path }, &at);
             match controller.filter(|_| owner.flag("controller")) {
                 Some(first) => self.errors.add(|| {
                     let detail = "Only one reference can have Controller set to true. Found \"true\" in references for";
@@ -127,7 +127,7 @@ impl Request {
 
     fn check_owner(&mut self, owner: &Value, path: &Path<'_>, shown_at: &Path<'_>) {
         const EMPTY: &str = "must not be empty";
-        let is_required = self.has(Capability::NumbersOwners);
+        let is_required = self.has(Capability::DeclaresMetadata);
         for key in ["apiVersion", "kind", "name", "uid"] {
             let (field, text) = (path.field(key), owner.text(key).unwrap_or_default());
             let error = match text {
@@ -150,6 +150,9 @@ impl Request {
         let operation = path.field("operation");
         match manager.text("operation") {
             Some("Apply" | "Update") => {}
+            other if !self.has(Capability::DeclaresMetadata) => self.errors.add(|| {
+                FieldError::invalid(&operation, &other.unwrap_or_default().into(), "must be `Apply` or `Update`")
+            }),
             Some(_) => self
                 .errors
                 .add(|| FieldError::unsupported(&operation, &manager["operation"], &[json!("Apply"), json!("Update")])),

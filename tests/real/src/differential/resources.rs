@@ -21,6 +21,8 @@ pub enum Agreement {
     Rejected,
     /// Go walks maps in a random order, and the judge's own answer changes with that.
     Unsteady,
+    /// All agrees but what the rules have cost, which a server shows only at the end of its budget.
+    ButForCost,
 }
 
 pub fn validator(crd: &Value, release: Release) -> Result<Validator, Disagreement> {
@@ -112,11 +114,13 @@ fn compare_stored(verdict: Verdict, sent: &Value, ours: &Value, theirs: &Value) 
 pub struct OracleTrial {
     oracle: Oracle,
     served: Option<(Value, Validator)>,
+    /// The oracle may have failed to serve that CRD.
+    has_lost_crd: bool,
 }
 
 impl OracleTrial {
     pub fn start(release: Release) -> Self {
-        Self { oracle: Oracle::start(release), served: None }
+        Self { oracle: Oracle::start(release), served: None, has_lost_crd: false }
     }
 
     /// A case has a `crd`, a `resource` and perhaps an `oldResource`.
@@ -134,15 +138,16 @@ impl OracleTrial {
         if let Some(error) = ours.errors.iter().find(|error| error.message.starts_with("its CRD is rejected")) {
             return Err(disagreement("crdfix rejects the CRD", "", &error.message));
         }
-        if is_new {
+        if is_new || self.has_lost_crd {
             question["crd"] = crd.clone();
         }
         self.served = Some((crd, validator));
 
         let first = self.ask(&question);
+        self.has_lost_crd = first.stored.as_ref().is_err_and(Refusal::is_of_request);
         compare_details(&ours, &case["resource"], &first, release).or_else(|found| {
             json::remove(&mut question, "crd");
-            let mut retries = 0..if has_rules(&case["crd"]) { RETRIES } else { 0 };
+            let mut retries = 0..if has_rules(&case["crd"]) && !self.has_lost_crd { RETRIES } else { 0 };
             let is_unsteady = retries.any(|_| {
                 let again = self.ask(&question);
                 (again.cost, again.stored.err(), again.warnings)
@@ -191,21 +196,16 @@ fn compare_details(
         theirs.warnings.iter().filter(is_of_rule).map(field),
     )?;
 
-    if let (Err(refusal), Release(37)) = (&theirs.stored, release) {
+    // A text of Go may hold bytes that are not UTF-8.
+    let is_quotable = !ours.errors.iter().any(|error| error.message.contains(char::REPLACEMENT_CHARACTER));
+    if let (Err(refusal), Release(37), true) = (&theirs.stored, release, is_quotable) {
         let causes =
             ours.errors.iter().map(|error| Cause { field: error.field.clone(), message: error.message.clone() });
         same_texts("messages", causes.map(|cause| wording(&cause)), refusal.0.iter().map(wording))?;
     }
     let has_run_all =
         ours.errors.iter().all(|error| !error.message.contains("not checked") && !error.message.contains("no further"));
-    if has_run_all && ours.cost != theirs.cost {
-        return Err(disagreement(
-            &format!("the rules cost {:+}", ours.cost as i64 - theirs.cost as i64),
-            "",
-            format!("{} for crdfix, {} for the judge", ours.cost, theirs.cost),
-        ));
-    }
-    Ok(agreement)
+    Ok(if has_run_all && ours.cost != theirs.cost { Agreement::ButForCost } else { agreement })
 }
 
 /// What a message must have in common with the judge's. Go's own words for why a value cannot be used are left out.
@@ -215,6 +215,8 @@ fn wording(cause: &Cause) -> String {
         "evaluating rule",
         "call arguments did not match",
         "accessor error",
+        "unmarshal",
+        "supported values: \"Apply\"",
         "rule compile error",
         "some validation rules",
     ];

@@ -35,7 +35,7 @@ pub(super) fn find(call: Resolved<'_>) -> Row {
         "sub" => (
             UNIT,
             cases!(|context| [ours, theirs] => {
-                made(amount(ours, context)?.plus(&addend(theirs, context)?.negated()), true, context)?
+                made(amount(ours, context)?.minus(&addend(theirs, context)?), true, context)?
             }),
         ),
         "isLessThan" => (UNIT, cases!(|context| [ours, theirs] => compare(ours, theirs, context)?.is_lt())),

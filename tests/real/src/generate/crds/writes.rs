@@ -163,11 +163,19 @@ fn change(resource: &mut Value, dice: &mut Dice) {
     }
 }
 
+/// kubectl clears the `resourceVersion` of what it creates, and a server writes the managers anew.
+fn as_kubectl_sends(mut resource: Value) -> Value {
+    if let Some(metadata) = resource.get_mut("metadata") {
+        ["resourceVersion", "managedFields"].iter().for_each(|key| json::remove(metadata, key));
+    }
+    with_sent_numbers(resource)
+}
+
 /// kubectl writes a whole float without its point, and a server then reads an integer if one can hold it.
-fn as_kubectl_sends(value: Value) -> Value {
+fn with_sent_numbers(value: Value) -> Value {
     match value {
-        Value::Array(items) => items.into_iter().map(as_kubectl_sends).collect(),
-        Value::Object(fields) => fields.into_iter().map(|(key, field)| (key, as_kubectl_sends(field))).collect(),
+        Value::Array(items) => items.into_iter().map(with_sent_numbers).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(key, field)| (key, with_sent_numbers(field))).collect(),
         Value::Number(number) if !number.is_i64() => {
             let float = number.as_f64().expect("a number");
             format!("{float}").parse::<i64>().map_or(json!(float), Value::from)
@@ -188,9 +196,6 @@ pub fn fit_for_server(Scenario { crd, submissions }: &mut Scenario, number: usiz
     }
     for resource in submissions.iter_mut().flat_map(|one| one.previous.iter_mut().chain([&mut one.resource])) {
         resource["apiVersion"] = json!(crd::api_version(crd, crd::version_of(resource)));
-        if let Some(metadata) = resource.get_mut("metadata") {
-            // kubectl clears the second. With made-up managers, the oldest servers that have them fail.
-            ["namespace", "resourceVersion", "managedFields"].iter().for_each(|key| json::remove(metadata, key));
-        }
+        resource.get_mut("metadata").into_iter().for_each(|metadata| json::remove(metadata, "namespace"));
     }
 }

@@ -126,9 +126,12 @@ pub fn int_or_string_branches() -> Value {
 
 pub fn is_int_or_string_union(branches: &[Value]) -> bool {
     let is_only = |branch: &Value, name: &str| {
-        branch.text("type") == Some(name)
-            && entries(branch)
-                .all(|(key, _)| matches!(key.as_str(), "type" | "example" | "externalDocs") || !branch.has_nonzero(key))
+        let says_nothing = |(key, value): (&String, &Value)| match key.as_str() {
+            "type" | "example" | "externalDocs" => true,
+            "additionalProperties" if value == false => true,
+            _ => !branch.has_nonzero(key),
+        };
+        branch.text("type") == Some(name) && entries(branch).all(says_nothing)
     };
     matches!(branches, [first, second] if is_only(first, "integer") && is_only(second, "string"))
 }

@@ -41,12 +41,12 @@ pub(super) fn constant<'s>(name: &str) -> Option<(Type<'s>, Capability)> {
     Some((Type::Kind(Arc::new(named)), needs))
 }
 
-/// The type of the value that a message stands for.
+/// The type of the value that a message stands for. Three are left out on purpose; see docs/limits.md.
 pub(super) fn message<'s>(name: &str) -> Option<Type<'s>> {
     Some(match name.strip_prefix(PACKAGE)? {
         "Duration" => Type::Duration,
         "Timestamp" => Type::Timestamp,
-        "Any" | "Value" => Type::Dyn,
+        "Value" => Type::Dyn,
         "ListValue" => any_list(),
         "Struct" => map_from(Type::String),
         "Empty" => Type::Opaque("Empty"),
@@ -56,11 +56,9 @@ pub(super) fn message<'s>(name: &str) -> Option<Type<'s>> {
 
 fn wrapped<'s>(wrapper: &str) -> Option<Type<'s>> {
     Some(match wrapper {
-        "BoolValue" => Type::Bool,
         "Int32Value" | "Int64Value" => Type::Int,
         "UInt32Value" | "UInt64Value" => Type::Uint,
         "FloatValue" | "DoubleValue" => Type::Double,
-        "StringValue" => Type::String,
         "BytesValue" => Type::Bytes,
         _ => return None,
     })
@@ -69,8 +67,7 @@ fn wrapped<'s>(wrapper: &str) -> Option<Type<'s>> {
 pub(super) fn field<'s>(message: &str, field: &str) -> Option<Type<'s>> {
     Some(match (message.strip_prefix(PACKAGE)?, field) {
         ("Duration" | "Timestamp", "seconds" | "nanos") | ("Value", "null_value") => Type::Int,
-        ("Any", "type_url") | ("Value", "string_value") => Type::String,
-        ("Any", "value") => Type::Bytes,
+        ("Value", "string_value") => Type::String,
         ("Value", "number_value") => Type::Double,
         ("Value", "bool_value") => Type::Bool,
         ("Value", "list_value") | ("ListValue", "values") => any_list(),

@@ -9,6 +9,9 @@ use super::machine::Machine;
 use super::{Access, Node, Root};
 use crate::value::{Failure, List, Outcome, Value, stored};
 
+/// Where a chain has come to, and whether it is inside an optional. `None` if that has turned out empty.
+type Reached<'a> = Result<Option<(Value<'a>, bool)>, Failure>;
+
 impl Value<'_> {
     pub(super) fn can_index(&self) -> bool {
         matches!(self, Value::Bool(_) | Value::Int(_) | Value::Uint(_) | Value::Double(_) | Value::String(_))
@@ -29,53 +32,61 @@ impl<'a> Machine<'a, '_> {
         )
     }
 
-    /// A branch or an index. If it is a chain itself, only its steps are charged.
-    fn inner(&mut self, node: &'a Node) -> Outcome<'a> {
-        match node {
-            Node::Access(access) => self.resolve(access)?.checked(),
-            _ => self.evaluate(node).map(|value| self.taken_up(value)),
-        }
+    /// An index. If it is a chain itself, only its steps are charged.
+    fn key(&mut self, node: &'a Node) -> Outcome<'a> {
+        if let Node::Access(access) = node { self.resolve(access)?.checked() } else { self.evaluate(node) }
     }
 
     /// Older releases strip what an optional holds when a chain starts at it.
-    fn taken_up(&self, value: Value<'a>) -> Value<'a> {
-        match value {
-            Value::Optional(Some(_)) if !self.context.has(CelTypedOptionals) => Some(stored::stripped(value)).into(),
-            _ => value,
-        }
+    fn start_at(&self, value: Value<'a>) -> Reached<'a> {
+        Ok(match value.checked()? {
+            value @ Value::Optional(Some(_)) if !self.context.has(CelTypedOptionals) => {
+                Some((stored::stripped(value), true))
+            }
+            Value::Optional(inner) => inner.map(|inner| (Arc::unwrap_or_clone(inner), true)),
+            value => Some((value, false)),
+        })
     }
 
-    fn root(&mut self, root: &'a Root) -> Outcome<'a> {
-        match root {
+    /// After a condition, the steps go on from those of the branch.
+    fn root(&mut self, root: &'a Root) -> Reached<'a> {
+        let node = match root {
             Root::Variable(position) => {
                 self.cost += mem::take(&mut self.variables[*position].unpaid);
-                self.taken_up(self.variables[*position].value.clone()).checked()
+                return self.start_at(self.variables[*position].value.clone());
             }
-            Root::Computed(node) => self.evaluate(node).map(|value| self.taken_up(value)),
-            Root::Choice(parts) => match self.evaluate(&parts[0])? {
-                Value::Bool(holds) => self.inner(&parts[if holds { 1 } else { 2 }]),
-                _ => Err(Failure::no_such_overload()),
-            },
-        }
+            Root::Computed(node) => node,
+            Root::Choice(parts) => {
+                let Value::Bool(holds) = self.evaluate(&parts[0])? else { return Err(Failure::no_such_overload()) };
+                match &parts[if holds { 1 } else { 2 }] {
+                    Node::Access(branch) => return self.follow(branch),
+                    branch => branch,
+                }
+            }
+        };
+        self.evaluate(node).and_then(|value| self.start_at(value))
     }
 
-    fn resolve(&mut self, access: &'a Access) -> Outcome<'a> {
-        let (mut value, mut is_optional) = match self.root(&access.root)? {
-            Value::Optional(Some(inner)) if !access.steps.is_empty() => (Arc::unwrap_or_clone(inner), true),
-            Value::Optional(None) => return Ok(None.into()),
-            value => (value, false),
-        };
+    fn follow(&mut self, access: &'a Access) -> Reached<'a> {
+        let Some((mut value, mut is_optional)) = self.root(&access.root)? else { return Ok(None) };
         for (index, step) in access.steps.iter().enumerate() {
             is_optional |= step.is_optional;
             let is_test = access.is_presence_test && index + 1 == access.steps.len();
-            let found = self.inner(&step.key).and_then(|key| self.member(value, &key, is_optional || is_test));
+            let found = self.key(&step.key).and_then(|key| self.member(value, &key, is_optional || is_test));
             value = match self.charged(u64::from(!is_optional || matches!(found, Ok(Some(_)))), found)? {
                 found if is_test && !is_optional => found.is_some().into(),
                 Some(member) => member,
-                None => return Ok(None.into()),
+                None => return Ok(None),
             };
         }
-        Ok(if is_optional { Some(value).into() } else { value })
+        Ok(Some((value, is_optional)))
+    }
+
+    fn resolve(&mut self, access: &'a Access) -> Outcome<'a> {
+        Ok(match self.follow(access)? {
+            Some((value, false)) => value,
+            optional => optional.map(|(value, _)| value).into(),
+        })
     }
 
     fn member(&self, holder: Value<'a>, key: &Value<'a>, may_be_absent: bool) -> Result<Option<Value<'a>>, Failure> {

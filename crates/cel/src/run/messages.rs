@@ -24,21 +24,18 @@ pub(super) fn build<'a>(name: &str, fields: &[(&str, Value<'a>)]) -> Outcome<'a>
     match name.rsplit('.').next().unwrap_or_default() {
         "Duration" => Ok(Value::Duration(nanoseconds()?.clamp(i64::MIN.into(), i64::MAX.into()) as i64)),
         "Timestamp" => nanoseconds().map(|instant| Time::default().moved_to(instant).into()),
-        "BoolValue" => field("value", false.into()),
         "Int32Value" => Ok(Value::Int(small("value")? as i64)),
         "Int64Value" => field("value", Value::Int(0)),
         "UInt32Value" => Ok(Value::Uint(within(field("value", Value::Uint(0))?, 0, u32::MAX.into())? as u64)),
         "UInt64Value" => field("value", Value::Uint(0)),
         "FloatValue" => Ok(f64::from(field("value", 0.0.into())?.as_double().unwrap_or_default() as f32).into()),
         "DoubleValue" => field("value", 0.0.into()),
-        "StringValue" => field("value", "".into()),
         "BytesValue" => field("value", Value::Bytes([].into())),
         "ListValue" => field("values", Vec::new().into()),
         "Struct" => field("fields", Entries::default().into()),
         "Value" => {
             Ok(fields.last().filter(|(name, _)| *name != "null_value").map_or(Value::Null, |(_, value)| value.clone()))
         }
-        "Empty" => Ok(Value::Empty),
-        _ => Err(Failure::new("anypb.UnmarshalNew() failed")),
+        _ => Ok(Value::Empty),
     }
 }

@@ -9,9 +9,6 @@ use crate::typed::{Call, Shape, Typed};
 use crate::{Flaw, Type};
 
 pub(super) fn validate(tree: &Typed<'_, '_>, release: Release) -> Result<(), Flaw> {
-    if let Shape::Message(_) = tree.shape {
-        return Err(Flaw::new(format!("it evaluates to a {} that may be null", tree.of)));
-    }
     check(tree, false, release)
 }
 
@@ -41,8 +38,6 @@ fn check_collection(node: &Typed<'_, '_>) -> Result<(), Flaw> {
             return Err(Flaw::at(member.offset, "a server fails on a `dyn` after `?`"));
         } else if index >= width && member.of != first.of {
             return Err(member.mismatch(&first.of, &member.of));
-        } else if holds_any(member) != holds_any(first) {
-            return Err(Flaw::at(member.offset, "google.protobuf.Any does not mix with other types"));
         }
     }
     Ok(())
@@ -64,13 +59,5 @@ fn check_call(node: &Typed<'_, '_>, call: Call<'_>, release: Release) -> Result<
             format_string::check(&node.parts[0], &node.parts[1])
         }
         _ => Ok(()),
-    }
-}
-
-/// Whether its type has a google.protobuf.Any, which differs from `dyn` only in a literal.
-fn holds_any(node: &Typed<'_, '_>) -> bool {
-    match node.shape {
-        Shape::List | Shape::Map | Shape::OptionalMember => node.parts.iter().any(holds_any),
-        _ => matches!(node.shape, Shape::Message("google.protobuf.Any")),
     }
 }

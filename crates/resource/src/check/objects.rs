@@ -48,7 +48,7 @@ impl Checker<'_> {
                         FieldError::invalid(
                             path,
                             &key.as_str().into(),
-                            format_args!("{at} in body is a forbidden property"),
+                            format_args!("{path}.{key} in body is a forbidden property"),
                         )
                     };
                     self.demand(!matches!(schema.additional, Additional::Forbidden), || error().shown_at(&at));

@@ -73,7 +73,11 @@ impl Compiler {
             length: counts("minLength", "maxLength"),
             items: counts("minItems", "maxItems"),
             fields: counts("minProperties", "maxProperties"),
-            required: written.strings("required").map(str::to_owned).collect(),
+            required: written
+                .list("required")
+                .iter()
+                .map(|name| name.as_str().unwrap_or_default().to_owned())
+                .collect(),
             all_of: branches("allOf"),
             any_of: branches("anyOf"),
             one_of: branches("oneOf"),

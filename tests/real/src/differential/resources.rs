@@ -143,26 +143,25 @@ impl OracleTrial {
         }
         self.served = Some((crd, validator));
 
-        let first = self.ask(&question);
+        let mut first = self.oracle.ask(&question);
         self.has_lost_crd = first.stored.as_ref().is_err_and(Refusal::is_of_request);
+        let first_said = all_said(&first);
+        first.stored = first.stored.map_err(Refusal::by_field);
         compare_details(&ours, &case["resource"], &first, release).or_else(|found| {
             json::remove(&mut question, "crd");
             let mut retries = 0..if has_rules(&case["crd"]) && !self.has_lost_crd { RETRIES } else { 0 };
-            let is_unsteady = retries.any(|_| {
-                let again = self.ask(&question);
-                (again.cost, again.stored.err(), again.warnings)
-                    != (first.cost, first.stored.clone().err(), first.warnings.clone())
-            });
+            let is_unsteady = retries.any(|_| all_said(&self.oracle.ask(&question)) != first_said);
             if is_unsteady { Ok(Agreement::Unsteady) } else { Err(found) }
         })
     }
+}
 
-    fn ask(&mut self, question: &Value) -> Answer {
-        let mut answer = self.oracle.ask(question);
-        answer.stored = answer.stored.map_err(Refusal::by_field);
-        answer.warnings.sort();
-        answer
-    }
+/// The errors and warnings of an answer, each as often as it comes, in an order of their own.
+fn all_said(answer: &Answer) -> Vec<String> {
+    let errors = answer.stored.as_ref().err().into_iter().flat_map(|refusal| refusal.0.iter().map(wording));
+    let mut said = Vec::from_iter(errors.chain(answer.warnings.iter().cloned()));
+    said.sort();
+    said
 }
 
 /// Whether the order of a map can matter: within a rule, or for which rule uses up the budget.

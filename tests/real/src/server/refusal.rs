@@ -51,7 +51,10 @@ impl Refusal {
             // In a write to `/status`, a text may count from the cause's field.
             let of_line = |line: &str| {
                 let field = format!("{}.{}", cause.field.replace("[]", "").replace("<nil>", ""), field_named_in(line));
-                Cause { field: field.trim_matches('.').to_owned(), message: line.to_owned() }
+                // A junctor quotes its field as Go does, which is nearly as JSON does.
+                let unquoted =
+                    line.starts_with('"').then(|| serde_json::from_str(&format!("\"{field}\"")).ok()).flatten();
+                Cause { field: unquoted.unwrap_or(field).trim_matches('.').to_owned(), message: line.to_owned() }
             };
             match cause.message.rsplit_once(FAILURE_LIST) {
                 Some((_, lines)) => lines.lines().filter(|line| starts_complaint(line)).map(of_line).collect(),

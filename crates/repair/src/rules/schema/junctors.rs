@@ -126,6 +126,7 @@ fn check_union(node: &Node, context: &Context, faults: &mut Faults) {
         for (index, branch) in union.unwrap_or_default().iter().enumerate() {
             let is_refused = |keyword: &str| match keyword {
                 "type" => false,
+                ADDITIONAL if branch[ADDITIONAL] == false => !context.target.all(ClosedBranches),
                 "example" | "externalDocs" => branch.has(keyword) && context.target.any(BareMetadata),
                 _ => branch.is_in_structure(keyword) || (keyword == "properties" && branch.has(keyword)),
             };

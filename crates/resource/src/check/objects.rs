@@ -23,10 +23,12 @@ impl Checker<'_> {
         let has_enough = self.expect(count >= bounds.least, path, &count.into(), || {
             format!("have at least {} properties", bounds.least)
         });
-        let goes_on = self.has(Capability::ChecksFieldsOfMiscountedObjects);
-        if !(has_enough || goes_on)
-            || !(self.demand(count <= bounds.most, || FieldError::too_many(path, fields.len(), bounds.most)) || goes_on)
-        {
+        let stops_early = !self.has(Capability::ChecksFieldsOfMiscountedObjects);
+        if stops_early && !has_enough {
+            return Ok(());
+        }
+        let has_room = self.demand(count <= bounds.most, || FieldError::too_many(path, fields.len(), bounds.most));
+        if stops_early && !has_room {
             return Ok(());
         }
         self.as_swagger_schema(fields, path);

@@ -2,6 +2,7 @@
 //!
 //! A server has no such count: its budget for CEL leaves much out, and a request that takes too long times out.
 
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 
@@ -70,10 +71,15 @@ impl Effort {
     }
 
     /// The automaton that runs a pattern on this text, once its slowest run is paid for.
-    pub fn automaton<'m>(&self, matcher: &'m Matcher, text: &str) -> Result<&'m Automaton, Exhausted> {
+    pub fn automaton<'m>(&self, matcher: &'m Matcher, text: &str) -> Result<Cow<'m, Automaton>, Exhausted> {
         let automaton = matcher.automaton_for(text).ok_or_else(|| self.exhaust())?;
-        if automaton.bytes > LARGE_AUTOMATON && self.automata.borrow_mut().insert(std::ptr::from_ref(automaton).addr())
-        {
+        let is_new = match &automaton {
+            Cow::Borrowed(shared) => {
+                shared.bytes > LARGE_AUTOMATON && self.automata.borrow_mut().insert(std::ptr::from_ref(*shared).addr())
+            }
+            Cow::Owned(_) => true,
+        };
+        if is_new {
             self.hold(automaton.bytes)?;
         }
         self.spend(automaton.width.saturating_mul(text.len() + 1)).map(|()| automaton)

@@ -16,14 +16,14 @@ use crate::{Flaw, Type, check};
 
 impl Program {
     pub(crate) fn plan(tree: &Typed<'_, '_>, release: Release) -> Result<Program, Flaw> {
-        let trusts_types = release.has(Capability::CelTypedOptionals) || !has_optional(tree);
+        let trusts_types = !may_mistype(tree, release);
         Planner { release, trusts_types, variables: vec!["self", "oldSelf"] }.node(tree).map(Program)
     }
 }
 
 struct Planner<'e> {
     release: Release,
-    /// Whether a value has the type that it was checked as. One that older releases take from an optional may not.
+    /// Then no call needs to look at the types of its arguments.
     trusts_types: bool,
     variables: Vec<&'e str>,
 }
@@ -48,8 +48,11 @@ fn named(of: &Type<'_>) -> Value<'static> {
     Value::Type(library::type_name(named))
 }
 
-fn has_optional(node: &Typed<'_, '_>) -> bool {
-    matches!(node.of, Type::Optional(_)) || node.parts.iter().any(has_optional)
+/// Whether a value may be of another type than it was checked as: it comes from a `dyn`, or on older releases from an
+/// optional.
+fn may_mistype(node: &Typed<'_, '_>, release: Release) -> bool {
+    let is_stripped = matches!(node.of, Type::Optional(_)) && !release.has(Capability::CelTypedOptionals);
+    is_stripped || is_open(&node.of) || node.parts.iter().any(|part| may_mistype(part, release))
 }
 
 fn is_open(of: &Type<'_>) -> bool {
@@ -230,8 +233,7 @@ impl<'e> Planner<'e> {
             (name, []) => arguments.extend(library::named_format(name).map(Node::Constant)),
             _ => {}
         }
-        let may_misfit = !self.trusts_types || node.parts.iter().any(|part| is_open(&part.of));
-        let is_guarded = library::is_guarded(call.function) && may_misfit && !node.parts.is_empty();
+        let is_guarded = !self.trusts_types && library::is_guarded(call.function) && !node.parts.is_empty();
         let guard = is_guarded.then(|| only.map_or_else(|| call.declared.iter().collect(), |only| vec![only]));
         let has_pattern = matches!(arguments.last(), Some(Node::Constant(Value::Pattern(_))));
         Ok(Node::Call(Call { function, arguments, guard, stops_at_error: has_pattern || call.function == "format" }))

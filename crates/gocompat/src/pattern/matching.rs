@@ -1,5 +1,7 @@
 //! Runs a pattern that Go takes.
 
+use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use regex_automata::meta::{self, Regex};
@@ -22,6 +24,7 @@ pub struct Matcher {
     for_unicode: OnceLock<Option<Automaton>>,
 }
 
+#[derive(Clone)]
 pub struct Automaton {
     regex: Regex,
     /// The most steps that one byte of text can take.
@@ -35,17 +38,24 @@ impl Matcher {
     }
 
     /// `None` if the pattern is malformed, or too large to run.
-    pub fn automaton_for(&self, text: &str) -> Option<&Automaton> {
-        let is_ascii = text.is_ascii();
-        let slot = if is_ascii { &self.for_ascii } else { &self.for_unicode };
-        slot.get_or_init(|| Automaton::new(&self.pattern, is_ascii)).as_ref()
+    pub fn automaton_for(&self, text: &str) -> Option<Cow<'_, Automaton>> {
+        let (slot, last) = if text.is_ascii() { (&self.for_ascii, '\x7f') } else { (&self.for_unicode, char::MAX) };
+        let shared = slot
+            .get_or_init(|| Automaton::new(&self.pattern, &ClassUnicode::new([ClassUnicodeRange::new('\0', last)])));
+        // A class of letters that is repeated thousands of times fits once it is cut to the letters of this text.
+        let own = || {
+            let letters =
+                BTreeSet::from_iter(text.chars()).into_iter().map(|letter| ClassUnicodeRange::new(letter, letter));
+            Automaton::new(&self.pattern, &ClassUnicode::new(letters))
+        };
+        shared.as_ref().map(Cow::Borrowed).or_else(|| own().map(Cow::Owned))
     }
 }
 
 impl Automaton {
-    fn new(pattern: &str, is_for_ascii: bool) -> Option<Automaton> {
+    fn new(pattern: &str, alphabet: &ClassUnicode) -> Option<Automaton> {
         let mut parser = regex_syntax::ParserBuilder::new().nest_limit(NESTING).build();
-        let syntax = simplified(parser.parse(&Scanner::in_rust(pattern)?).ok()?, is_for_ascii);
+        let syntax = simplified(parser.parse(&Scanner::in_rust(pattern)?).ok()?, alphabet);
         let config = meta::Config::new()
             .nfa_size_limit(Some(LARGEST_AUTOMATON))
             .hybrid_cache_capacity(CACHE_BYTES)
@@ -66,18 +76,18 @@ impl Automaton {
     }
 }
 
-/// Without captures, and if asked without the members of classes that lie past ASCII.
-fn simplified(syntax: Hir, is_for_ascii: bool) -> Hir {
-    let each = |parts: Vec<Hir>| parts.into_iter().map(|part| simplified(part, is_for_ascii)).collect();
+/// Without captures, and without the members of classes that lie outside the alphabet.
+fn simplified(syntax: Hir, alphabet: &ClassUnicode) -> Hir {
+    let each = |parts: Vec<Hir>| parts.into_iter().map(|part| simplified(part, alphabet)).collect();
     match syntax.into_kind() {
-        HirKind::Class(Class::Unicode(mut class)) if is_for_ascii => {
-            class.intersect(&ClassUnicode::new([ClassUnicodeRange::new('\0', '\x7f')]));
+        HirKind::Class(Class::Unicode(mut class)) => {
+            class.intersect(alphabet);
             Hir::class(Class::Unicode(class))
         }
         HirKind::Class(class) => Hir::class(class),
-        HirKind::Capture(capture) => simplified(*capture.sub, is_for_ascii),
+        HirKind::Capture(capture) => simplified(*capture.sub, alphabet),
         HirKind::Repetition(repetition) => {
-            Hir::repetition(Repetition { sub: Box::new(simplified(*repetition.sub, is_for_ascii)), ..repetition })
+            Hir::repetition(Repetition { sub: Box::new(simplified(*repetition.sub, alphabet)), ..repetition })
         }
         HirKind::Concat(parts) => Hir::concat(each(parts)),
         HirKind::Alternation(parts) => Hir::alternation(each(parts)),
@@ -127,6 +137,7 @@ mod tests {
             (r"\x{D800}|[\x{DC00}-\x{DFFF}]", "é", false),
             (r"^[a-\x{D800}\x{DFFF}-\x{E001}]+$", "é\u{e000}", true),
             (r"^[\p{L}\p{N}]{1,1000}$", "é1", true),
+            (r"^(\pL|){1000}(\pL|){1000}(\pL|){1000}$", "éa", true),
         ] {
             let matcher = Matcher::new(pattern);
             assert_eq!(

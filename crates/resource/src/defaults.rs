@@ -3,7 +3,7 @@
 use crdfix_cel::Rules;
 use crdfix_release::{Capability, Release, Releases};
 use crdfix_schema::effort::Exhausted;
-use crdfix_schema::model::{Schema, Subject};
+use crdfix_schema::model::{DeclaredType, Schema, Subject};
 use crdfix_schema::numbers;
 use json_patch::jsonptr::PointerBuf;
 use serde_json::{Value, json};
@@ -144,9 +144,12 @@ impl Request {
         self.object_to_errors()?;
 
         let Some(rules) = Rules::compile(written, is_root, self.release) else { return Ok(()) };
+        // Nothing else blames a rule on the items of an untyped schema, which fails only here.
+        let is_untyped = schema.declared_type == DeclaredType::None && rules.own.is_empty();
+        let flawed = if is_untyped { Flawed::Fails } else { Flawed::IsSkipped };
         // It replaces itself, and then nothing, for the rules with `optionalOldSelf`.
         for old in [Some(value)].into_iter().chain(self.has(Capability::CelOptionalOldSelf).then_some(None)) {
-            self.run_rules(&rules, Site { schema, value, old, path, is_root }, None, Flawed::IsSkipped)?;
+            self.run_rules(&rules, Site { schema, value, old, path, is_root }, None, flawed)?;
             self.object_to_errors()?;
         }
         Ok(())

@@ -25,7 +25,7 @@ impl<'a> Machine<'a, '_> {
         if !access.is_presence_test {
             return self.charged(own, value);
         }
-        self.cost = (self.cost + own).saturating_sub(self.context.has(CostPresenceTestIsFree).into());
+        self.cost = self.cost.saturating_add(own).saturating_sub(self.context.has(CostPresenceTestIsFree).into());
         self.charged(
             0,
             value.map(|value| if let Value::Optional(inner) = value { inner.is_some().into() } else { value }),
@@ -52,7 +52,7 @@ impl<'a> Machine<'a, '_> {
     fn root(&mut self, root: &'a Root) -> Reached<'a> {
         let node = match root {
             Root::Variable(position) => {
-                self.cost += mem::take(&mut self.variables[*position].unpaid);
+                self.cost = self.cost.saturating_add(mem::take(&mut self.variables[*position].unpaid));
                 return self.start_at(self.variables[*position].value.clone());
             }
             Root::Computed(node) => node,

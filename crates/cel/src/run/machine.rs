@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crdfix_release::Capability;
 
+use super::library::Price;
 use super::{Call, Loop, Member, Node, Program, messages};
 use crate::cost::{NEW_LIST, NEW_MAP, NEW_MESSAGE};
 use crate::value::{Context, Entries, Failure, Map, Outcome, Value};
@@ -173,7 +174,11 @@ impl<'a> Machine<'a, '_> {
             return Err(Failure::Crash("interface conversion"));
         }
         let result = call.run(arguments, self.context);
-        let cost = call.function.price.of(arguments, result.as_ref().ok(), self.context);
+        let mut cost = call.function.price.of(arguments, result.as_ref().ok(), self.context);
+        if matches!(call.function.price, Price::Flattening) && !self.context.has(Capability::CelChecksCounts) {
+            // The sum wraps round too, so a negative depth gives cost back.
+            self.cost = self.cost.wrapping_add(mem::take(&mut cost));
+        }
         self.charged(cost, result.and_then(Value::checked))
     }
 

@@ -28,10 +28,18 @@ pub(crate) enum Naming {
     PathSegment,
 }
 
-/// What is wrong with the labels, annotations, finalizers and owners of an object. The places start at the object.
+/// What is wrong with the labels, annotations, finalizers, owners and managers of an object. The places start at it.
 pub fn faults(metadata: &Value, drops_repeated_owners: bool) -> Vec<FieldError> {
     let mut request = Request::new(Release::NEWEST);
     request.check_common_metadata(metadata, &Path::ROOT.field("metadata"), drops_repeated_owners);
+    // A server starts the managers anew if it cannot read one of them.
+    let is_readable = |manager: &Value| {
+        let is_applied = matches!(manager.text("operation"), Some("Apply" | "Update"));
+        is_applied && manager["fieldsType"] == "FieldsV1" && manager.text("apiVersion").is_some()
+    };
+    if metadata.list("managedFields").iter().all(is_readable) {
+        request.check_managers(metadata, &Path::ROOT.field("metadata"));
+    }
     request.errors.items
 }
 
@@ -64,6 +72,10 @@ impl Request {
             self.errors.add(|| FieldError::invalid(&path.field("generation"), &metadata["generation"], detail));
         }
         self.check_common_metadata(metadata, path, false);
+        self.check_managers(metadata, path);
+    }
+
+    fn check_managers(&mut self, metadata: &Value, path: &Path<'_>) {
         for (index, manager) in metadata.list("managedFields").iter().enumerate() {
             self.check_manager(manager, &path.field("managedFields").index(index));
         }

@@ -84,9 +84,9 @@ impl Price {
                 new_list((list.len() as f64).powi(2) * if is_text { 2.1 } else { 2.0 })
             }
             (Price::Flattening, [_, Value::Int(levels @ 0..)]) => new_list(size(0) as f64 * *levels as f64),
-            // Older releases give some cost back.
+            // Older releases let a negative product wrap round.
             (Price::Flattening, [_, Value::Int(levels)]) if !context.has(CelChecksCounts) => {
-                new_list(0.0).saturating_add_signed((size(0) as f64 * *levels as f64) as i64)
+                new_list(0.0).wrapping_add_signed((size(0) as f64 * *levels as f64) as i64)
             }
             (Price::Flattening, _) => new_list(size(0) as f64),
             (Price::Other(cost), _) => cost(arguments, context),

@@ -120,8 +120,8 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         return;
     }
     let mut candidate = default.clone();
-    // With `keeps_unknown`, every object is about to be marked.
-    if node.position.meta == Meta::Outside && !context.keeps_unknown {
+    // With `keeps_unknown`, every object is about to be marked, but no int-or-string.
+    if node.position.meta == Meta::Outside && (!context.keeps_unknown || node.flag(INT_OR_STRING)) {
         prune(node, &mut candidate, node.position.is_root());
     }
     let objection = match (candidate == *default).then(|| judged(node, node, default, context)) {

@@ -75,7 +75,8 @@ impl Dice<'_> {
             let mark = self.chance(0.7).then(|| self.pick(&marks));
             characters.splice(start..end, mark);
         }
-        characters.into_iter().collect()
+        // crdfix takes two braces for a Helm template.
+        String::from_iter(characters).replace("{{", "{")
     }
 }
 

@@ -126,10 +126,12 @@ func (s *servedCRD) readOld(text []byte, version *servedVersion, old *unstructur
 
 // storeAndRead takes a resource of one version through storage to a client of another. It calls no webhook.
 func (s *servedCRD) storeAndRead(resource *unstructured.Unstructured, own, wanted *servedVersion) error {
-	if own == s.storage || !s.hasWebhook {
+	if own != s.storage && !s.hasWebhook {
 		if err := s.storage.convert(resource); err != nil {
 			return err
 		}
+	}
+	if own == s.storage || !s.hasWebhook {
 		defaulting.Default(resource.Object, s.storage.schema)
 	}
 	return wanted.convert(resource)

@@ -32,7 +32,11 @@ pub fn quoted(text: &str) -> String {
 
 /// Go's `%g` and `%v`.
 pub fn float(number: f64) -> String {
-    match format!("{number:e}").split_once('e') {
+    // Of two shortest spellings that are equally near, Go takes the even one, as Rust does only for a given precision.
+    let shortest = format!("{number:e}");
+    let decimals = shortest.split(['.', 'e']).nth(1).filter(|_| shortest.contains('.')).map_or(0, str::len);
+    let even = Some(format!("{number:.decimals$e}")).filter(|even| even.parse() == Ok(number));
+    match even.unwrap_or(shortest).split_once('e') {
         _ if number.is_infinite() => if number < 0.0 { "-Inf" } else { "+Inf" }.to_owned(),
         Some((digits, exponent)) if let Ok(exponent @ (..-4 | 6..)) = exponent.parse::<i32>() => {
             format!("{digits}e{exponent:+03}")
@@ -70,6 +74,7 @@ mod tests {
     fn values_read_as_in_go() {
         let numbers = [0.0, 0.5, 100_000.0, 1e6, -1_234_567.0, 1e-5, 1e100, f64::NAN, f64::INFINITY];
         assert_eq!(numbers.map(float).join(" "), "0 0.5 100000 1e+06 -1.234567e+06 1e-05 1e+100 NaN +Inf");
+        assert_eq!(float(1e15 + 1.25), "1.0000000000000012e+15");
         assert_eq!(quoted("é\"\n\u{1b}\u{a0}"), r#""é\"\n\x1b\u00a0""#);
     }
 }

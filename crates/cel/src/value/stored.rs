@@ -89,7 +89,7 @@ fn read_text<'a>(text: Text<'a>, format: &str, context: Context<'_>) -> Value<'a
         "duration" => durations::parse_leniently(&text).map(Value::Duration),
         "date" => Time::of_date(&text).map(Value::Timestamp),
         "date-time" => read_date_time(&text).map(Value::Timestamp),
-        "byte" => BASE64.decode(&*text).ok().map(|bytes| Value::Bytes(bytes.into())),
+        "byte" => BASE64.decode(text.replace(['\r', '\n'], "")).ok().map(|bytes| Value::Bytes(bytes.into())),
         _ => return Value::String(text),
     };
     value.unwrap_or_else(|| Value::Failed(Failure::new(format!("Invalid {format} formatted string {}", &*text))))

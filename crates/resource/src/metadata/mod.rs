@@ -179,11 +179,10 @@ impl Request {
                 self.errors.add(|| FieldError::too_long(&path.field(key), most as i64));
             }
         }
-        if manager
-            .text("manager")
-            .is_some_and(|name| !name.chars().all(|character| is_printable(character, self.release)))
-        {
-            self.errors.add(|| FieldError::invalid(&path.field("manager"), &manager["manager"], "invalid character"));
+        let characters = manager.text("manager").unwrap_or_default().char_indices();
+        for (position, character) in characters.filter(|&(_, character)| !is_printable(character, self.release)) {
+            let detail = format!("invalid character U+{:04X} (at position {position})", u32::from(character));
+            self.errors.add(|| FieldError::invalid(&path.field("manager"), &manager["manager"], detail));
         }
     }
 

@@ -137,6 +137,10 @@ impl Request {
             self.errors.add(|| FieldError::new(&Path::ROOT, message).shown_at(&Path::ROOT.field("items")));
             return Err(Halt::Refused);
         }
+        if self.has(Capability::SchemasHoldFloats) {
+            // A whole default was a float until it was written out.
+            numbers::make_as_sent(&mut resource);
+        }
         metadata::without_generated(&mut resource, &sent["metadata"]);
         Ok(resource)
     }

@@ -27,4 +27,5 @@ spec:
   # skip: [integer-bounds]        # do not run these rules
   # output: yaml                  # yaml or json; leave it out under kustomize and kpt
   # check: false                  # change nothing, and fail if anything would change
+  # validate: false               # also validate the custom resources against the repaired CRDs
   # quiet: false                  # show errors only

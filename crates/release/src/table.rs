@@ -165,6 +165,8 @@ pub enum Capability {
     CelOldOverloadOrder,
     /// `optMap` checks its receiver twice, and refuses it if a type comes out otherwise, as that of `[]` does.
     CelRechecksOptionals,
+    /// `in` a constant list of bytes crashes. 1.26 to 1.28 have no test server, and are taken to do so too.
+    CelHashesBytes,
     CelQuotedFields,
     /// A variable hides a name with dots that starts like it, and a leading dot skips the variables of macros.
     CelLexicalNames,
@@ -225,11 +227,11 @@ const ROWS: &[Row] = &[
     (22, &[NullInEnums], &[ServesV1beta1]),
     (23, &[CelKnown], &[]),
     (24, &[LimitsPatternNesting], &[]),
-    (25, &[Cel, CelAnyTypeName, CelOldOverloadOrder, CelLaxEscapes, CelDurationOfInt, CostTakesMessagesForEmpty, LimitsPatternSize], &[ClientValidates]),
+    (25, &[Cel, CelHashesBytes, CelAnyTypeName, CelOldOverloadOrder, CelLaxEscapes, CelDurationOfInt, CostTakesMessagesForEmpty, LimitsPatternSize], &[ClientValidates]),
     (26, &[], &[CelAnyTypeName, IgnoresDuplicatesInStatus]),
     (27, &[CelMessageExpression], &[]),
     (28, &[CelReason, CelMatchesFunction, CelAuthorizer, CelDeepNesting, CostOfPresenceOperand, CostCountsCharacters], &[]),
-    (29, &[EnumStopsRules, ChecksFieldsOfMiscountedObjects, CelOptionals, CelRechecksOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[CelOldOverloadOrder]),
+    (29, &[EnumStopsRules, ChecksFieldsOfMiscountedObjects, CelOptionals, CelRechecksOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[CelOldOverloadOrder, CelHashesBytes]),
     (30, &[Ratchets, CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
     (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork, CelChecksFormatStrings, CelFailsOnComputedFormats, CelOptionalTypeName], &[CostTakesMessagesForEmpty]),
     (32, &[CelNamedFormats, CelSelectors, CelReservedWords, CostOfLibraryEquality], &[CelRechecksOptionals, CelFailsOnComputedFormats]),

@@ -221,6 +221,8 @@ impl<'e> Planner<'e> {
                 let context = Context { release: self.release, effort: &Effort::default() };
                 if list.len() == 0 {
                     return Ok(Node::Constant(false.into()));
+                } else if context.has(Capability::CelHashesBytes) && matches!(list.get(0, context), Value::Bytes(_)) {
+                    return Err(Flaw::new(format!("{} fails on `in` a constant list of bytes", self.release)));
                 } else if list.items(context).is_ok_and(|mut items| items.all(|item| item.can_index())) {
                     function = Function { run: library::is_among_constants, price: Price::Fixed(0) };
                 }

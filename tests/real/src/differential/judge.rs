@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::json::text;
 use crate::oracle::Oracle;
 use crate::release::Release;
 use crate::server::{Refusal, Server, Verdict, needs_creation};
@@ -21,6 +22,13 @@ const CLASSES_OF_GO_1_25: [&str; 12] = [
     "Decimal Number",
     "Combining_Mark",
 ];
+
+/// Only the newest Go refuses stray brackets and colons in a host. docs/limits.md says that crdfix always does.
+fn has_odd_host(crd: &Value) -> bool {
+    let url = text(&crd["metadata"]["annotations"]["api-approved.kubernetes.io"]);
+    let host = url.split_once("://").and_then(|(_, rest)| rest.split('/').next()).unwrap_or_default();
+    host.contains(['[', ']']) || host.matches(':').count() > 1
+}
 
 pub enum Judge {
     Oracle(Oracle),
@@ -47,7 +55,9 @@ impl Judge {
     pub fn can_judge(&self, crd: &Value) -> bool {
         let Self::Server(server) = self else { return true };
         let has_class = |name: &&str| crd.to_string().contains(&format!("{name}}}"));
-        !(needs_creation(crd) || (server.release == Release(34) && CLASSES_OF_GO_1_25.iter().any(has_class)))
+        !(needs_creation(crd)
+            || has_odd_host(crd)
+            || (server.release == Release(34) && CLASSES_OF_GO_1_25.iter().any(has_class)))
     }
 
     /// The CRD as a create would store it, and whether it has no unknown field, if the judge tells.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
@@ -11,6 +12,7 @@ use crate::json::{self, Difference, list, text};
 
 /// A server slows down as its OpenAPI document grows, so only so many CRDs exist at once.
 const LARGEST_WAVE: usize = 40;
+const LONGEST_CLEANUP: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trial {
@@ -203,10 +205,12 @@ impl Server {
             self.send("DELETE", &path(crd), &Value::Null);
         }
         for crd in crds {
+            let start = Instant::now();
             let gone = || {
                 let Ok(mut stored) = self.get(&path(crd)).into_result() else { return Some(()) };
-                // The server never finishes cleaning up after a CRD whose webhook has a bad certificate.
-                if has_webhook(&stored) {
+                // The server never finishes cleaning up after a CRD whose webhook has a bad certificate, and
+                // now and then it misses the deletion of one that it has only just established.
+                if has_webhook(&stored) || start.elapsed() > LONGEST_CLEANUP {
                     stored["metadata"]["finalizers"] = json!([]);
                     self.send("PUT", &path(crd), &stored);
                 }

@@ -82,6 +82,12 @@ pub fn prune(schema: &Value, value: &mut Value, is_resource: bool) {
     }
 }
 
+/// Writes the metadata of each resource in a value as a server does.
+pub fn respell_metadata(schema: &Value, value: &mut Value, is_resource: bool) {
+    let (mut request, schema) = newest(schema);
+    request.decode_embedded(&schema, value, &Path::ROOT, is_resource, Source::Client);
+}
+
 /// Fills in the defaults of missing fields, at every depth, as far as the limit on work allows.
 pub fn fill(schema: &Value, value: &mut Value) {
     let (request, schema) = newest(schema);

@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+use crate::ReadFields;
+use crate::keywords::{ADDITIONAL, INT_OR_STRING};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CelView {
     /// The type that the node declares.
@@ -41,4 +44,14 @@ pub fn declares_whole_meta(resource: &Value) -> bool {
     ["kind", "apiVersion"].iter().all(|name| is_string(resource, name))
         && metadata["type"] == "object"
         && ["name", "generateName"].iter().all(|name| is_string(metadata, name))
+}
+
+/// For CEL, a node without a type does not exist, nor does a list or a map of such.
+pub(crate) fn has_cel_type(schema: &Value) -> bool {
+    match schema.text("type") {
+        _ if schema.flag(INT_OR_STRING) => true,
+        Some("array") => has_cel_type(&schema["items"]),
+        Some("object") => schema.schema(ADDITIONAL).is_none_or(has_cel_type),
+        other => other.is_some(),
+    }
 }

@@ -5,6 +5,7 @@ use std::ops::{Deref, Index};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
+use crate::cel_view::has_cel_type;
 use crate::keywords::{ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_TYPE, VALIDATIONS};
 use crate::{
     CelView, ChildPositions, Position, ReadFields, Step, Triggers, children, declares_whole_meta, pointer_with_capacity,
@@ -87,7 +88,7 @@ impl<'a> Node<'a> {
         }
         let is_list_map = self.is(const { Triggers::of(&[LIST_TYPE]) }) && self.text(LIST_TYPE) == Some("map");
         let is_embedded = self.is(const { Triggers::of(&[EMBEDDED]) }) && self.flag(EMBEDDED);
-        if base.under_cel_rule && self.is(Triggers::UNTYPED) && !base.is_root() && !self.flag(INT_OR_STRING) {
+        if base.under_cel_rule && !base.is_root() && !has_cel_type(self) {
             base.cel_view = CelView::Lost;
         }
         let has_stand_ins = base.under_cel_rule

@@ -37,7 +37,6 @@ fn generated_writes_fare_as_with_the_oracle() {
             assert!(tally.count(outcome) > count / 50, "too few writes end as {outcome:?} for the test to mean much");
         }
         assert!(tally.count(Agreement::Unsteady) < count / 100, "too many writes go unjudged");
-        assert!(tally.count(Agreement::ButForCost) <= count / 500, "the cost of rules is off too often");
         (!tally.is_clean()).then_some(release)
     });
     assert_eq!(Vec::from_iter(faulty.into_iter().flatten()), [], "crdfix disagrees with these releases");

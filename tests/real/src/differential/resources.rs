@@ -21,8 +21,6 @@ pub enum Agreement {
     Rejected,
     /// Go walks maps in a random order, and the judge's own answer changes with that.
     Unsteady,
-    /// All agrees but what the rules have cost, which a server shows only at the end of its budget.
-    ButForCost,
 }
 
 pub fn validator(crd: &Value, release: Release) -> Result<Validator, Disagreement> {
@@ -204,7 +202,10 @@ fn compare_details(
     }
     let has_run_all =
         ours.errors.iter().all(|error| !error.message.contains("not checked") && !error.message.contains("no further"));
-    Ok(if has_run_all && ours.cost != theirs.cost { Agreement::ButForCost } else { agreement })
+    if has_run_all && ours.cost != theirs.cost {
+        return Err(disagreement("another cost", "", format!("crdfix {}, the judge {}", ours.cost, theirs.cost)));
+    }
+    Ok(agreement)
 }
 
 /// What a message must have in common with the judge's. Go's own words for why a value cannot be used are left out.

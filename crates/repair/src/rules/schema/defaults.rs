@@ -10,6 +10,7 @@ use crate::rule::difference::difference;
 use crate::rule::patch::remove;
 use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
 
+mod look_alikes;
 mod obstacles;
 mod removal;
 
@@ -38,6 +39,7 @@ pub const RULE: Rule = Rule {
         Check::Node(Phase::Restrictions, Triggers::of(&JUNCTORS), removal::adjust_junctors),
         Check::Node(Phase::Restrictions, Triggers::of(&["default", "properties"]), removal::remove_defaults),
         Check::Node(Phase::Defaults, Triggers::of(&["default"]), check),
+        Check::Crd(Phase::AcrossVersions, look_alikes::check),
     ],
 };
 

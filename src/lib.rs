@@ -32,14 +32,15 @@
 //! # Ok::<(), crdfix::Error>(())
 //! ```
 //!
-//! [`judge`] says what releases make of a CRD as it is, and a [`Validator`] what they make of its resources. Without
-//! the default feature `cli`, the crate has none of the command's dependencies.
+//! [`judge`] says what releases make of a CRD as it is, and a [`Validator`] what they make of its resources.
+//! [`compare`] says what a new edition of a CRD does to the resources of the old one. Without the default feature `cli`, the crate has none of the command's dependencies.
 
 #![warn(missing_docs)]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod comparison;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -56,6 +57,8 @@ mod text;
 mod validation;
 mod value;
 
+pub use comparison::{Comparison, compare};
+pub use crdfix_compare::{Change, Fate, Harm};
 pub use crdfix_interface::{Bounds, Effect, Error, Finding, Format, MaxSize, Options, ProblemKind, Severity, Target};
 pub use crdfix_release::Release;
 pub use judgement::{Judgement, Verdict};

@@ -1,9 +1,7 @@
 //! The library's function on text.
 
-use crdfix_repair::rules;
-
 use crate::input::{self, Input};
-use crate::{Error, Finding, Options, manifest};
+use crate::{Error, Finding, Options, manifest, value};
 
 /// The answer of [`repair_text`].
 #[derive(Debug)]
@@ -22,10 +20,12 @@ pub struct Repaired {
 /// # Errors
 /// If an option is wrong, the text cannot be read, or a CRD cannot be repaired within [`Options::allow`].
 pub fn repair_text(text: &str, options: &Options) -> Result<Repaired, Error> {
-    rules::check_names(options)?;
+    value::check_options(options)?;
     let unreadable = |error| Error::Input(vec![input::unreadable(text, error)]);
-    let outcome = Input::parse(text).map_err(unreadable)?.repair(&manifest::Task::new(options.clone()));
+    let task = manifest::Task::new(options.clone());
+    let mut outcome = Input::parse(text).map_err(unreadable)?.repair(&task);
     manifest::fail_on_errors(&outcome.findings)?;
+    input::bystanders::warn(&mut [(text, &mut outcome)], &task);
     let mut text = outcome.edits.apply(text).concat();
     if let Some(format) = options.output {
         text = input::reformat(&[&text], format).map_err(unreadable)?;

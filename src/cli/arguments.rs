@@ -14,6 +14,7 @@ fn after_help() -> String {
   crdfix --target 1.21..1.34 --in-place config/crd/
   crdfix matrix crd.yaml
   kustomize build | crdfix validate
+  kubectl get crd -o yaml | crdfix compare - crd.yaml
 
 With no arguments, crdfix is a KRM function for kustomize and kpt. Its configuration is a CrdFix object with these keys
 under `spec`, or a ConfigMap with them under `data`:
@@ -78,6 +79,8 @@ pub enum Command {
     },
     /// Judge custom resources as a server does
     Validate(ValidateArguments),
+    /// Show what a new edition of CRDs does to the resources of the old one
+    Compare(CompareArguments),
     /// List the rules
     Rules,
     /// Show what a rule finds, with the server's error text and an example
@@ -127,4 +130,45 @@ pub struct ValidateArguments {
     /// Show errors only
     #[arg(long, short)]
     pub quiet: bool,
+}
+
+#[derive(clap::Args)]
+#[command(args_override_self = true)]
+#[command(after_help = "Effects: same, looser, stricter, lossy, different, refused, unknown.
+
+Exit codes: 0 every effect is allowed, or with --resources none of them is harmed; 1 otherwise, and always if a server
+refuses the update; 2 unreadable input, no CRD on a side, or a wrong option.")]
+#[allow(rustdoc::broken_intra_doc_links, reason = "help texts have their defaults in brackets")]
+pub struct CompareArguments {
+    /// A file or folder with the installed CRDs, as from `kubectl get crd -o yaml`; - for standard input
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub old: PathBuf,
+
+    /// The same with the CRDs that replace them
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub new: PathBuf,
+
+    /// The release or range that judges: 1.21, latest, 1.21..1.34 [default: the newest that serves each new CRD's apiVersion]
+    #[arg(long, short, value_name = "T")]
+    pub target: Option<Target>,
+
+    /// The effects that a change may have [default: same,looser]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, hide_possible_values = true)]
+    pub allow: Vec<Effect>,
+
+    /// A file or folder with stored resources; then only harm to these fails the comparison
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    pub resources: Vec<PathBuf>,
+
+    /// Print each change as JSON, with its witness
+    #[arg(long)]
+    pub json: bool,
+
+    /// Show errors only
+    #[arg(long, short)]
+    pub quiet: bool,
+
+    /// Also show the changes that break nothing
+    #[arg(long, short, conflicts_with = "quiet")]
+    pub verbose: bool,
 }

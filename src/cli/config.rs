@@ -41,7 +41,7 @@ pub fn from_file(path: &Path) -> Result<Settings> {
             ensure!(config.is_null() || found.replace(config).is_none(), "it holds more than one document");
         }
         let mut settings = from_value(&found.context("it is empty")?)?;
-        settings.openapi = settings.openapi.map(|openapi| path.parent().unwrap_or(path).join(openapi));
+        settings.paths().for_each(|named| *named = path.parent().unwrap_or(path).join(&*named));
         Ok(settings)
     };
     read().with_context(|| format!("the configuration {}", path.display()))

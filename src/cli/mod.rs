@@ -2,6 +2,7 @@
 
 mod arguments;
 mod chunks;
+mod cluster;
 mod commands;
 mod config;
 mod folder;
@@ -14,6 +15,7 @@ mod report_file;
 mod settings;
 mod skipping;
 mod sources;
+mod stream;
 mod written;
 
 #[cfg(test)]
@@ -26,7 +28,7 @@ use clap::{CommandFactory, Parser};
 use crdfix_interface::printable;
 
 use arguments::{Arguments, Command};
-use commands::{explain, matrix, repair, validate};
+use commands::{compare, explain, matrix, repair, validate};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Exit {
@@ -51,6 +53,7 @@ fn run(arguments: Arguments) -> Result<Exit> {
         None => return repair::run(arguments),
         Some(Command::Matrix { json, paths }) => return matrix::run(&paths, json),
         Some(Command::Validate(arguments)) => return validate::run(&arguments),
+        Some(Command::Compare(arguments)) => return compare::run(&arguments),
         Some(Command::Rules) => explain::list(),
         Some(Command::Explain { rule }) => explain::explain(crdfix_repair::rules::find(&rule)?)?,
         Some(Command::Completions { shell }) => {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::ValueHint;
 use crdfix_interface::unknown_name;
+use crdfix_release::Capability;
 use serde_json::Value;
 
 use super::written::{KeyDefault, Resolve, RuleName, Written};
@@ -74,10 +75,17 @@ macro_rules! declare_settings {
 crdfix_interface::with_every_option!(declare_settings);
 
 impl Settings {
+    /// The files and folders that they name.
+    pub fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        self.openapi.iter_mut().chain(&mut self.installed).chain(&mut self.resources)
+    }
+
     pub fn options(&self) -> Result<Options> {
         let mut options = self.library_options()?;
+        let needs_half_steps = options.installed.is_some()
+            && options.target.is_some_and(|target| target.releases().any(Capability::PatchesNeedFractions));
         // kustomize undoes `8192.0`, so unless the user asks, bounds must not fail a check for ever.
-        options.bounds = options.bounds.or(self.check.then_some(Bounds::Keep));
+        options.bounds = options.bounds.or(self.check.then_some(Bounds::Keep).filter(|_| !needs_half_steps));
         crdfix_repair::rules::check_names(&options)?;
         Ok(options)
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crdfix_schema::KIND;
 
-use crate::input::Outcome;
+use crate::input::{Input, Outcome};
 use crate::{Finding, ProblemKind, Severity};
 
 pub fn warning(reason: &str) -> Finding {
@@ -56,6 +56,11 @@ pub fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
         _ => return,
     };
     *outcome = Outcome { findings: word.into_iter().collect(), ..Outcome::default() };
+}
+
+/// Spares the reading of the others.
+pub fn keep_documents_with_crds(input: &mut Input<'_>) {
+    input.pieces.retain(|piece| names_crd_kind(input.text[piece.span.clone()].as_bytes()));
 }
 
 /// Whether the kind of a CRD, or of a list of them, stands in a text as a value, in any letter case.

@@ -13,6 +13,7 @@ use serde_json::Value;
 #[cfg(test)]
 use serde_json::json;
 
+use super::cluster;
 use super::sources::{Source, position};
 use crate::{Bounds, Effect, Format, MaxSize, Target};
 
@@ -93,6 +94,29 @@ impl Resolve<Option<Value>> for Option<PathBuf> {
     fn resolve(&self) -> Result<Option<Option<Value>>> {
         let read = |path: &Path| read_document(path).with_context(|| format!("--openapi {}", path.display()));
         Ok(self.as_deref().map(read).transpose()?.map(Some))
+    }
+}
+
+impl Written for Vec<PathBuf> {
+    fn from_config(value: &Value) -> Result<Self> {
+        Ok(list(value)?.into_iter().map(PathBuf::from).collect())
+    }
+
+    #[cfg(test)]
+    fn schema() -> Value {
+        json!({"type": ["array", "string"], "items": {"type": "string"}})
+    }
+}
+
+impl Resolve<Option<Vec<Value>>> for Vec<PathBuf> {
+    fn resolve(&self) -> Result<Option<Option<Vec<Value>>>> {
+        (!self.is_empty()).then(|| cluster::crds(self).map(Some)).transpose()
+    }
+}
+
+impl Resolve<Vec<Value>> for Vec<PathBuf> {
+    fn resolve(&self) -> Result<Option<Vec<Value>>> {
+        (!self.is_empty()).then(|| cluster::resources(self)).transpose()
     }
 }
 
@@ -224,7 +248,7 @@ fn parsed<T: FromStr<Err: Into<anyhow::Error>>>(text: &str) -> Result<T> {
 }
 
 fn names<T: ValueEnum>() -> Vec<String> {
-    T::value_variants().iter().filter_map(T::to_possible_value).map(|value| value.get_name().to_owned()).collect()
+    T::value_variants().iter().filter_map(T::to_possible_value).filter(|value| !value.is_hide_set()).map(|value| value.get_name().to_owned()).collect()
 }
 
 fn choice<T: ValueEnum>(what: &str, name: &str) -> Result<T> {

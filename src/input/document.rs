@@ -58,7 +58,6 @@ pub fn repeated_keys(object: TextNode<'_>, is_vital: impl Fn(Id) -> bool) -> Vec
 }
 
 /// A CRD for a job that does not change it, with what is doubtful about it. After an error there is no CRD.
-#[cfg(feature = "cli")]
 pub fn read_crd(crd: &manifest::Found<'_, TextNode<'_>>) -> (Option<serde_json::Value>, Vec<Finding>) {
     let mut value = crd.node.tree().value(crd.node.id);
     if let Some(api) = crd.inherited_api {

@@ -1,5 +1,6 @@
 //! One input text, cut into parts that are read and repaired on their own, over threads.
 
+pub mod bystanders;
 pub mod document;
 mod edits;
 mod envelope;

@@ -1,6 +1,8 @@
 //! One document, as text or as a value: finds its CRDs, hands each to the engine, and places what comes back.
 
 mod allowance;
+pub mod bystanders;
+mod cluster;
 pub mod hosts;
 mod outline;
 mod search;
@@ -61,21 +63,51 @@ pub fn subject_of(crd: &Value, inherited_api: Option<&str>) -> Arc<Subject> {
     })
 }
 
+/// How findings name a custom resource.
+pub fn subject_of_resource(resource: &Value) -> Arc<Subject> {
+    let metadata = &resource["metadata"];
+    Arc::new(Subject {
+        api_version: shortened(resource.text("apiVersion").unwrap_or_default()),
+        resource_kind: resource.text("kind").map(shortened),
+        namespace: metadata.text("namespace").map(shortened),
+        name: shortened(metadata.text("name").or(metadata.text("generateName")).unwrap_or("(unnamed)")),
+        origin: hosts::origin(resource),
+    })
+}
+
+/// The group and the kind of an object.
+pub type GroupKind<'a> = (&'a str, &'a str);
+
+pub fn group_in(api_version: &str) -> &str {
+    api_version.split_once('/').map_or("", |(group, _)| group)
+}
+
+pub fn kind_of<'a>(object: impl Outline<'a>) -> Option<GroupKind<'a>> {
+    object.string("apiVersion").map(group_in).zip(object.string("kind"))
+}
+
+pub fn kind_defined_by(crd: &Value) -> Option<GroupKind<'_>> {
+    crd["spec"].text("group").zip(crd["spec"]["names"].text("kind"))
+}
+
+/// A key for a map that outlives its input.
+pub fn owned((group, kind): GroupKind<'_>) -> (String, String) {
+    (group.to_owned(), kind.to_owned())
+}
+
 pub fn key_too_long() -> Finding {
     let problem = format!("this key is longer than {} bytes, the limit", limits::KEY_BYTES);
     Finding::about_input(ProblemKind::PastLimit, Severity::Error, problem)
 }
 
-fn placed<'a, Node: Outline<'a>>(mut finding: Finding, crd: Node, node: Node, pointer: &Pointer) -> Finding {
+pub fn placed<'a, Node: Outline<'a>>(mut finding: Finding, crd: Node, node: Node, pointer: &Pointer) -> Finding {
     (finding.path, finding.details.span) = (crd.path_to(node, pointer), node.span());
     finding
 }
 
 /// A name or a path that each result repeats, cut to far more than real ones have.
 pub fn shortened(name: &str) -> String {
-    const LONGEST: usize = 1024;
-    let cut = &name[..name.floor_char_boundary(LONGEST)];
-    [cut, if cut.len() < name.len() { "..." } else { "" }].concat()
+    crdfix_interface::shortened(name, 1024)
 }
 
 pub fn fail_on_errors(findings: &[Finding]) -> Result<(), Error> {

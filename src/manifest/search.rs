@@ -12,6 +12,8 @@ pub struct Contents<'a, Node> {
     pub typed_lists: Vec<PointerBuf>,
     /// Objects with a `kind`, CRDs among them.
     pub resources: usize,
+    /// Those that are no CRDs.
+    pub others: Vec<Node>,
 }
 
 /// One CRD of a document.
@@ -24,7 +26,7 @@ pub struct Found<'a, Node> {
 
 /// Looks through lists of resources at any depth.
 pub fn search<'a, Node: Outline<'a>>(document: Node) -> Contents<'a, Node> {
-    let mut contents = Contents { crds: Vec::new(), typed_lists: Vec::new(), resources: 0 };
+    let mut contents = Contents { crds: Vec::new(), typed_lists: Vec::new(), resources: 0, others: Vec::new() };
     search_at(document, PointerBuf::new(), None, &mut contents);
     contents
 }
@@ -53,7 +55,10 @@ fn search_at<'a, Node: Outline<'a>>(
             search_at(items, place.at("items"), list_api, contents);
             contents.typed_lists.extend(list_api.map(|_| place));
         }
-        (Form::Map, _) => contents.resources += usize::from(node.string("kind").is_some()),
+        (Form::Map, _) if node.string("kind").is_some() => {
+            contents.others.push(node);
+            contents.resources += 1;
+        }
         _ => {}
     }
 }

@@ -3,13 +3,15 @@
 use std::collections::{BTreeSet, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crdfix_repair::{Bulk, Edit, Repairer, limits};
+use crdfix_repair::rule::Spelling;
+use crdfix_repair::{Bulk, Edit, Repairer, Report, limits};
 use crdfix_schema::keywords::LIST_MAP_KEYS;
 use crdfix_schema::{Crd, ReadFields, each_schema, ptr};
 use serde_json::Value;
 
-use super::{Allowance, Found, Outline, Share, examine, hosts, placed, subject_of, typed_lists};
-use crate::{Finding, Options, ProblemKind, Severity};
+use super::cluster::ClusterIndex;
+use super::{Allowance, Found, Outline, Share, examine, hosts, kind_defined_by, owned, placed, subject_of, typed_lists};
+use crate::{Effect, Finding, Options, ProblemKind, Severity};
 
 /// What all the documents of one run share.
 pub struct Task {
@@ -19,6 +21,9 @@ pub struct Task {
     pub allowance: Allowance,
     /// The names in `options.key_defaults` that no list-map has had as a key so far.
     unmatched_keys: Mutex<BTreeSet<String>>,
+    cluster: ClusterIndex,
+    /// The group and the kind of each CRD whose repair may harm resources.
+    endangered: Mutex<HashSet<(String, String)>>,
 }
 
 /// The repair of the CRDs in one document.
@@ -30,9 +35,27 @@ pub struct DocumentRepair<'a> {
 }
 
 impl Task {
-    pub fn new(options: Options) -> Task {
+    pub fn new(mut options: Options) -> Task {
         let unmatched_keys = Mutex::new(options.key_defaults.keys().cloned().collect());
-        Task { options, is_hosted: false, allowance: Allowance::default(), unmatched_keys }
+        let (cluster, (allowance, endangered)) = (ClusterIndex::taken_from(&mut options), Default::default());
+        Task { options, is_hosted: false, allowance, unmatched_keys, cluster, endangered }
+    }
+
+    pub fn endangered_kinds(&self) -> HashSet<(String, String)> {
+        self.endangered.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Repairs one CRD that has been examined.
+    pub fn run_engine(&self, spelling: &dyn Spelling, value: &mut Value) -> Report {
+        let repairer = Repairer { cluster: self.cluster.concerning(value), ..Repairer::new(&self.options, spelling) };
+        let report = match self.is_hosted {
+            true => hosts::without_transient_annotations(value, |value| repairer.repair(value)),
+            false => repairer.repair(value),
+        };
+        if report.findings.iter().any(|(_, finding)| finding.effect.is_some_and(Effect::is_break)) {
+            self.endangered.lock().unwrap_or_else(PoisonError::into_inner).extend(kind_defined_by(value).map(owned));
+        }
+        report
     }
 
     pub fn document(&self, bytes: usize) -> DocumentRepair<'_> {
@@ -110,11 +133,7 @@ impl DocumentRepair<'_> {
     fn run_engine<'a>(&mut self, crd: impl Outline<'a>, value: &mut Value, findings: &mut Vec<Finding>) -> Vec<Edit> {
         // A repair may bring a list-map in, or take one apart.
         self.task.match_keys(value);
-        let repairer = Repairer::new(&self.task.options, &crd);
-        let mut report = match self.task.is_hosted {
-            true => hosts::without_transient_annotations(value, |value| repairer.repair(value)),
-            false => repairer.repair(value),
-        };
+        let mut report = self.task.run_engine(&crd, value);
         self.task.match_keys(value);
         // What the user wrote once is reported once, however often it was copied or aliased. Equal texts are one `Arc`.
         let mut seen = HashSet::with_capacity(report.findings.len());

@@ -81,10 +81,7 @@ fn repair(span: &Span) -> String {
 
 fn reasons(span: &Span) -> String {
     const WIDTH: usize = 160;
-    let shortened = |reason: &String| {
-        let cut = &reason[..reason.floor_char_boundary(WIDTH)];
-        printable(cut).into_owned() + if cut.len() < reason.len() { "..." } else { "" }
-    };
+    let shortened = |reason: &String| printable(&crdfix_interface::shortened(reason, WIDTH)).into_owned();
     span.reasons.iter().map(shortened).collect::<Vec<_>>().join("; ")
 }
 

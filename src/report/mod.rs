@@ -1,5 +1,6 @@
 //! A file a format. These only lay out what they are given.
 
+pub mod comparison;
 pub mod diff;
 pub mod matrix;
 pub mod results;
@@ -12,7 +13,7 @@ use std::io::{self, Write};
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
-use crate::{Finding, Severity};
+use crate::{Finding, ProblemKind, Severity};
 
 /// The findings of one input.
 #[derive(Clone, Copy)]
@@ -23,13 +24,20 @@ pub struct Section<'a> {
     pub findings: &'a [Finding],
 }
 
+impl<'a> Section<'a> {
+    pub fn name(&self) -> &'a str {
+        self.path.unwrap_or("<stdin>")
+    }
+}
+
 /// Groups the findings of one rule and effect in one CRD. Errors are grouped only if they say the same, since each
 /// needs the user.
 fn fold(findings: &[Finding]) -> Vec<Vec<&Finding>> {
     let mut groups: IndexMap<_, Vec<&Finding>> = IndexMap::new();
     for (index, finding) in findings.iter().enumerate() {
         let crd = finding.details.subject.as_ref().map(std::sync::Arc::as_ptr);
-        let stands_alone = (crd.is_none() || finding.is_about_input()) && finding.severity == Severity::Error;
+        let stands_alone = finding.kind == ProblemKind::Change
+            || ((crd.is_none() || finding.is_about_input()) && finding.severity == Severity::Error);
         let text =
             (finding.severity == Severity::Error || finding.effect.is_none()).then_some(&finding.details.problem);
         groups

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use crdfix_interface::{LOG_COMMANDS, is_unprintable, printable};
+use crdfix_interface::{Evidence, LOG_COMMANDS, is_unprintable, printable, shortened};
 
 use super::results::folded_message;
 use super::{Section, count, fold, other_kinds};
@@ -52,17 +52,13 @@ pub fn messages(sections: &[Section<'_>], style: Style, mut tell: impl FnMut(&st
     }
 }
 
-fn file_name<'a>(section: &Section<'a>) -> &'a str {
-    section.path.unwrap_or("<stdin>")
-}
-
 fn line(group: &[&Finding], section: &Section<'_>) -> String {
     let first = group[0];
     let place = match &first.details.subject {
         // The problem of a resource starts with its field.
         Some(resource) if first.kind == ProblemKind::Resource => format!("{resource}: "),
         Some(crd) => format!("{crd} {}: ", first.path),
-        None if first.line > 0 => format!("{}:{}:{}: ", file_name(section), first.line, first.column),
+        None if first.line > 0 => format!("{}:{}:{}: ", section.name(), first.line, first.column),
         None => String::new(),
     };
     let effect = first.effect.map(|effect| format!(" [{effect}]")).unwrap_or_default();
@@ -70,7 +66,7 @@ fn line(group: &[&Finding], section: &Section<'_>) -> String {
 }
 
 /// The line on which a span starts, with unprintable characters masked in place, and the part of the span on it.
-fn excerpt(text: &str, span: &Range<usize>) -> Option<(String, Range<usize>)> {
+pub fn excerpt(text: &str, span: &Range<usize>) -> Option<(String, Range<usize>)> {
     let before = &text[text.floor_char_boundary(span.start.saturating_sub(LONGEST_LINE))..span.start];
     let start = before
         .rfind('\n')
@@ -88,6 +84,15 @@ fn excerpt(text: &str, span: &Range<usize>) -> Option<(String, Range<usize>)> {
     Some((LOG_COMMANDS.iter().fold(masked, |line, command| line.replace(command, &command.replace('[', "?"))), marked))
 }
 
+/// A resource on lines of its own. A large one is cut.
+fn listing(yaml: &str) -> String {
+    const MOST_LINES: usize = 40;
+    const WIDTH: usize = 200;
+    let is_cut = yaml.lines().count() > MOST_LINES || yaml.lines().any(|line| line.len() > WIDTH);
+    let lines = yaml.lines().take(MOST_LINES).map(|line| printable(&shortened(line, WIDTH)).into_owned());
+    Vec::from_iter(lines.chain(is_cut.then(|| "(cut; --json has all of it)".to_owned()))).join("\n")
+}
+
 fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
     let first = group[0];
     let level = match first.severity {
@@ -95,7 +100,7 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
         Severity::Warning => Level::WARNING,
         _ => Level::INFO,
     };
-    let path = printable(file_name(section));
+    let path = printable(section.name());
     let note = |level: Level<'static>, text: String| level.message(printable(&text).into_owned());
     let mut message = Group::with_title(level.primary_title(printable(&first.details.problem)).id(first.rule));
     message = match first.details.span.as_ref().map(|span| excerpt(section.text, span)) {
@@ -117,11 +122,24 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
         let mark = AnnotationKind::Context.span(marked).label("first written here");
         message = message.element(Snippet::source(line).path(path.clone()).line_start(related.line).annotation(mark));
     }
+    let evidence = first.details.evidence.as_deref();
+    if let Some(Evidence { old_path, old_line: line @ 1.., old_excerpt, .. }) = evidence {
+        message = match old_excerpt.clone() {
+            Some((text, marked)) => {
+                let mark = AnnotationKind::Context.span(marked).label("in the old edition");
+                message.element(Snippet::source(text).path(printable(old_path)).line_start(*line).annotation(mark))
+            }
+            None => message.element(Origin::path(printable(old_path)).line(*line)),
+        };
+    }
     let place = first.details.subject.as_ref().map(|subject| match first.kind {
-        ProblemKind::Resource => format!("in {subject}"),
+        ProblemKind::Resource | ProblemKind::Change => format!("in {subject}"),
         _ => format!("in {subject}, at {}", first.path),
     });
     let mut notes = Vec::from_iter(place.map(|place| note(Level::NOTE, place)));
+    for (label, yaml) in evidence.iter().flat_map(|evidence| &evidence.resources) {
+        notes.push(Level::NOTE.with_name(*label).message(listing(yaml)));
+    }
     match (first.effect, first.severity) {
         _ if first.details.remedy.is_empty() => {}
         (Some(effect), Severity::Info | Severity::Warning) => {

@@ -1,31 +1,29 @@
 //! A verdict on a resource as findings, each at its line.
 
-use std::sync::Arc;
-
-use crdfix_interface::{Subject, nearest_name};
+use crdfix_interface::nearest_name;
 use crdfix_release::Releases;
-use crdfix_schema::ReadFields;
 use serde_json::Value;
 
 use super::search::Resource;
 use super::{Check, built_in};
-use crate::manifest::{Outline, hosts, shortened};
-use crate::validation::{CRD_IS_REJECTED, GroupKind};
+use crate::manifest::{GroupKind, Outline, bystanders, shortened, subject_of_resource};
+use crate::validation::CRD_IS_REJECTED;
 use crate::{FieldProblem, Finding, Release, Severity, Validation, Validator, Verdict};
 
 const REJECTED: &str = "resource-rejected";
 const TRIMMED: &str = "resource-trimmed";
-const UNKNOWN: &str = "resource-unknown";
+pub const UNKNOWN: &str = "resource-unknown";
 const REMARK: &str = "resource-remark";
 const FORGIVEN: &str = "resource-forgiven";
 
 /// The name of each kind of finding, with a summary.
-pub const RULES: [(&str, &str); 5] = [
+pub const RULES: [(&str, &str); 6] = [
     (REJECTED, "A server refuses the custom resource"),
     (TRIMMED, "A server drops a field of the custom resource"),
     (UNKNOWN, "No CRD was given for the kind of the resource"),
     (REMARK, "The version of the custom resource is deprecated, or less is checked than its CRD says"),
     (FORGIVEN, "A rule fails on a value that the update leaves as it is"),
+    (bystanders::HARMED, "A new edition of its CRD drops data of the custom resource, or refuses it"),
 ];
 
 /// Whether all resources of a kind or version get the same finding.
@@ -77,22 +75,11 @@ pub(super) fn of(resource: &Resource<'_>, value: &Value, validation: &Validation
         findings.push(unknown(resource.group_kind(), check).at(place.bytes()));
     }
     if !findings.is_empty() {
-        let subject = Arc::new(subject(value));
+        let subject = subject_of_resource(value);
         findings.iter_mut().for_each(|finding| finding.details.subject = Some(subject.clone()));
         findings.sort_by_key(|finding| (finding.path.is_empty(), finding.details.span.as_ref().map(|span| span.start)));
     }
     findings
-}
-
-fn subject(resource: &Value) -> Subject {
-    let metadata = &resource["metadata"];
-    Subject {
-        api_version: shortened(resource.text("apiVersion").unwrap_or_default()),
-        resource_kind: resource.text("kind").map(shortened),
-        namespace: metadata.text("namespace").map(shortened),
-        name: shortened(metadata.text("name").or(metadata.text("generateName")).unwrap_or("(unnamed)")),
-        origin: hosts::origin(resource),
-    }
 }
 
 fn unknown((group, kind): GroupKind<'_>, check: Check<'_>) -> Finding {

@@ -12,12 +12,11 @@ use serde_json::Value;
 
 pub use check::{Check, Checked, Describe};
 pub use counts::Counts;
-pub use findings::{RULES, is_about_kind};
+pub use findings::{RULES, UNKNOWN, is_about_kind};
 pub use stored::{Key, Stored};
 
 use crate::input::{Input, Outcome, TextNode, document};
-use crate::manifest::{self, Allowance};
-use crate::validation::kind_defined_by;
+use crate::manifest::{self, Allowance, kind_defined_by};
 use crate::{Finding, ProblemKind, Severity, Validator};
 use search::Resource;
 
@@ -61,6 +60,23 @@ pub fn keyed_resources_in(
             resources.iter().take_while(|_| allowance.error().is_none()).filter_map(keyed).collect(),
             Outcome { findings, ..Outcome::default() },
         )
+    })
+}
+
+/// What `work` makes of each resource of a text that is not of a kind which Kubernetes has built in.
+pub fn each_custom<T: Send>(
+    input: &Input<'_>,
+    validator: &Validator,
+    work: impl Fn(Value, TextNode<'_>, &mut Vec<Finding>) -> T + Sync + Send,
+) -> (Vec<T>, Outcome) {
+    input.gather(|document| {
+        let (mut resources, mut findings) = read(document, validator);
+        resources.retain(|resource| {
+            let (group, kind) = resource.group_kind();
+            validator.find((group, kind)).is_some() || built_in::kinds_of(group).all(|known| known != kind)
+        });
+        let products = resources.iter().map(|resource| work(resource.value(), resource.node, &mut findings)).collect();
+        (products, Outcome { findings, ..Outcome::default() })
     })
 }
 

@@ -3,8 +3,7 @@
 use serde_json::Value;
 
 use crate::input::TextNode;
-use crate::manifest::{self, Form, Outline, typed_lists};
-use crate::validation::{GroupKind, group_in};
+use crate::manifest::{self, Form, GroupKind, Outline, group_in, typed_lists};
 use crate::{Finding, ProblemKind, Severity, Validator};
 
 /// An `apiVersion` and a `kind`.

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tempfile::SpooledTempFile;
 
 use crate::Validator;
-use crate::validation::GroupKind;
+use crate::manifest::GroupKind;
 
 /// What a resource is found by.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]

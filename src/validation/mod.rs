@@ -12,6 +12,7 @@ use serde_json::Value;
 
 pub use answer::{FieldProblem, Validation};
 
+use crate::manifest::{GroupKind, group_in, kind_defined_by, owned};
 use crate::{Error, Judgement, ProblemKind, Release, Target, Verdict, judgement, value};
 
 /// How the error of such a resource starts.
@@ -67,13 +68,6 @@ enum Service {
     Rejected(String),
 }
 
-/// The group and the kind of an object.
-pub(crate) type GroupKind<'a> = (&'a str, &'a str);
-
-pub(crate) fn group_in(api_version: &str) -> &str {
-    api_version.split_once('/').map_or("", |(group, _)| group)
-}
-
 impl Validator {
     /// Without a target, each CRD is served by the newest release that has its apiVersion.
     pub fn new(target: Option<Target>) -> Validator {
@@ -119,11 +113,12 @@ impl Validator {
         self.target.map_or_else(|| Releases::only(newest()), Target::releases)
     }
 
-    /// For a CRD that has been examined. Returns the one that it replaces.
-    pub(crate) fn insert(&mut self, crd: Value) -> Option<KnownCrd> {
-        let (group, kind) = kind_defined_by(&crd).map(|(group, kind)| (group.to_owned(), kind.to_owned()))?;
+    /// For a CRD that has been examined.
+    pub(crate) fn insert(&mut self, crd: impl Into<Arc<Value>>) {
+        let crd = crd.into();
+        let Some((group, kind)) = kind_defined_by(&crd).map(owned) else { return };
         let releases = self.releases_for(Api::of(&crd)).iter().map(|release| (release, OnceLock::new())).collect();
-        self.crds.entry(group).or_default().insert(kind, KnownCrd { crd: Arc::new(crd), releases })
+        self.crds.entry(group).or_default().insert(kind, KnownCrd { crd, releases });
     }
 
     pub(crate) fn find(&self, (group, kind): GroupKind<'_>) -> Option<&KnownCrd> {
@@ -164,10 +159,6 @@ impl KnownCrd {
             (judgement.verdict == Verdict::Trimmed).then_some(remark),
         )
     }
-}
-
-pub(crate) fn kind_defined_by(crd: &Value) -> Option<GroupKind<'_>> {
-    crd["spec"].text("group").zip(crd["spec"]["names"].text("kind"))
 }
 
 fn type_of(resource: &Value) -> Result<GroupKind<'_>, Error> {

@@ -8,15 +8,16 @@ use crdfix_yaml::limits;
 use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
+use crate::manifest::bystanders::Repairs;
 use crate::manifest::{self, Outline, Task, typed_lists};
-use crate::{Error, Finding, Judgement, Options, ProblemKind, Severity, Target, judgement};
+use crate::{Effect, Error, Finding, Judgement, Options, ProblemKind, Severity, Target, judgement};
 
 /// Repairs a CRD, or a list of resources, in place. On an error the value is untouched.
 ///
 /// # Errors
 /// As [`repair_text`](crate::repair_text).
 pub fn repair_value(value: &mut Value, options: &Options) -> Result<Vec<Finding>, Error> {
-    rules::check_names(options)?;
+    check_options(options)?;
     let mut options = options.clone();
     options.output = None;
     check_readable(value)?;
@@ -24,9 +25,13 @@ pub fn repair_value(value: &mut Value, options: &Options) -> Result<Vec<Finding>
     let mut repair = task.document(Bulk::of(value, 0).text_bytes);
     let (mut findings, mut repaired) = (Vec::new(), value.clone());
     let misfit = || input_error(ProblemKind::Input, "the repair does not apply; report this as a bug");
-    let mut is_changed = false;
+    let (mut is_changed, mut repairs) = (false, Repairs::default());
     for crd in &contents.crds {
-        let (mut more, edits) = repair.crd(crd, &mut crd.node.clone(), doubts);
+        let mut after = crd.node.clone();
+        let (mut more, edits) = repair.crd(crd, &mut after, doubts);
+        if !contents.others.is_empty() && more.iter().any(|finding| finding.effect.is_some_and(Effect::is_break)) {
+            repairs.add(crd.node.clone(), after, &task);
+        }
         findings.append(&mut more);
         is_changed |= !edits.is_empty();
         replay(&edits, &crd.place, &mut repaired).ok_or_else(misfit)?;
@@ -37,6 +42,7 @@ pub fn repair_value(value: &mut Value, options: &Options) -> Result<Vec<Finding>
     manifest::fail_on_errors(task.allowance.error().as_slice())?;
     manifest::fail_on_errors(&findings)?;
     check_readable(&repaired)?;
+    findings.extend(contents.others.iter().filter_map(|&resource| repairs.warning(resource, || resource.clone())));
     *value = repaired;
     Ok(findings)
 }
@@ -67,6 +73,11 @@ pub fn judge(crd: &Value, target: Target) -> Result<Vec<Judgement>, Error> {
     check_crd(crd)?;
     let sent = judgement::as_first_sent(crd);
     Ok(target.releases().iter().map(|release| Judgement::of(&sent, release, &crd)).collect())
+}
+
+pub fn check_options(options: &Options) -> Result<(), Error> {
+    rules::check_names(options)?;
+    options.installed.iter().flatten().chain(&options.resources).try_for_each(check_readable)
 }
 
 pub fn check_crd(crd: &Value) -> Result<(), Error> {

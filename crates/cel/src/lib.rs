@@ -5,6 +5,7 @@ mod check;
 mod compile;
 mod cost;
 mod declaration;
+mod entail;
 mod from_schema;
 mod functions;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -21,6 +22,7 @@ mod typed;
 mod types;
 mod validate;
 mod value;
+mod vocabulary;
 
 #[cfg(test)]
 mod tests;
@@ -28,14 +30,16 @@ mod tests;
 pub use ast::{Expr, quote};
 pub use compile::{Compiled, Scope, compile};
 pub use cost::{Bound, Remedy, fitting_bounds};
+pub use entail::{ITEM, State, follows};
 pub use from_schema::{Exactness, from_schema};
 pub use lower::{constant_text, lower, without_optional_old_self};
 pub use parse::parse;
 pub use rules::{Rule, Rules, Subject};
-pub use run::{EVALUATION_BUDGET, Evaluation, Program};
+pub use run::{Evaluation, Program};
 pub use to_schema::to_schema;
 pub use types::Type;
 pub use value::Failure;
+pub use vocabulary::Vocabulary;
 
 /// What one expression may cost, in all its repeats.
 pub const EXPRESSION_BUDGET: u64 = 10_000_000;

@@ -47,6 +47,8 @@ pub enum ProblemKind {
     Template,
     /// A custom resource is refused, trimmed or in doubt.
     Resource,
+    /// Two editions of a CRD differ.
+    Change,
 }
 
 /// One repair, warning or error.
@@ -88,6 +90,21 @@ pub struct Details {
     pub remedy: Arc<str>,
     /// A second place that belongs to the problem.
     pub related: Option<Box<Related>>,
+    /// What belongs to a change.
+    pub evidence: Option<Box<Evidence>>,
+}
+
+/// The place of a change in the old edition, and its witness.
+#[derive(Clone, Debug, Default)]
+pub struct Evidence {
+    /// The file of the old edition.
+    pub old_path: String,
+    /// From 1; 0 if there is no such place.
+    pub old_line: usize,
+    /// That line, and the bytes of it that are meant.
+    pub old_excerpt: Option<(String, Range<usize>)>,
+    /// Resources as YAML, each after a label.
+    pub resources: Vec<(&'static str, String)>,
 }
 
 /// The CRD or resource that findings are about, as the input has it.
@@ -137,6 +154,10 @@ impl Finding {
         Finding::new(rule, ProblemKind::Resource, severity, problem.into())
     }
 
+    pub fn about_change(rule: &'static str, severity: Severity, problem: impl Into<Arc<str>>) -> Finding {
+        Finding::new(rule, ProblemKind::Change, severity, problem.into())
+    }
+
     pub fn about_options(severity: Severity, problem: impl Into<Arc<str>>) -> Finding {
         Finding::new("options", ProblemKind::Options, severity, problem.into())
     }
@@ -161,7 +182,7 @@ impl Finding {
 
     /// Whether it is about the input or the options, rather than a fault of a CRD or a resource.
     pub fn is_about_input(&self) -> bool {
-        !matches!(self.kind, ProblemKind::Crd | ProblemKind::Resource)
+        !matches!(self.kind, ProblemKind::Crd | ProblemKind::Resource | ProblemKind::Change)
     }
 }
 

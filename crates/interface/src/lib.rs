@@ -12,8 +12,8 @@ mod values;
 
 pub use effect::Effect;
 pub use error::{Error, nearest_name, unknown_name};
-pub use finding::{Details, Finding, ProblemKind, Related, Severity, Subject};
+pub use finding::{Details, Evidence, Finding, ProblemKind, Related, Severity, Subject};
 pub use options::Options;
 #[doc(hidden)]
-pub use printable::{LOG_COMMANDS, is_unprintable, printable};
+pub use printable::{LOG_COMMANDS, is_unprintable, printable, shortened};
 pub use values::{Bounds, Format, MaxSize, Target};

@@ -57,6 +57,16 @@ macro_rules! with_every_option {
                 max_size: Option<MaxSize> = None,
                     written Option<MaxSize>, flag(long, value_name = "BYTES"), key "maxSize" = "apply";
 
+                /// The cluster's CRDs, as from `kubectl get crd -o yaml`: the output must apply over them
+                installed: Option<Vec<Value>> = None,
+                    written Vec<PathBuf>, flag(long, value_name = "PATH", value_hint = ValueHint::AnyPath),
+                    key "installed" = ["cluster/crds.yaml"];
+
+                /// The cluster's custom resources: the output must harm none of them
+                resources: Vec<Value> = Vec::new(),
+                    written Vec<PathBuf>, flag(long, value_name = "PATH", value_hint = ValueHint::AnyPath),
+                    key "resources" = ["cluster/resources.yaml"];
+
                 /// Run only these rules
                 only: Vec<String> = Vec::new(),
                     written Vec<RuleName>, flag(long, value_name = "RULES", value_delimiter = ','),

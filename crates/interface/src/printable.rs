@@ -24,3 +24,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     let escaped: String = text.chars().map(escape).collect();
     LOG_COMMANDS.iter().fold(escaped, |text, command| text.replace(command, &command.replace('[', "\\["))).into()
 }
+
+/// A text cut to so many bytes, with `...` if it was longer.
+pub fn shortened(text: &str, longest: usize) -> String {
+    let cut = &text[..text.floor_char_boundary(longest)];
+    [cut, if cut.len() < text.len() { "..." } else { "" }].concat()
+}

@@ -39,6 +39,11 @@ impl Release {
         table::releases_with(capability) & self.bit() != 0
     }
 
+    #[doc(hidden)]
+    pub fn next(self) -> Option<Release> {
+        Release::all().find(|&release| release > self)
+    }
+
     fn bit(self) -> table::ReleaseBits {
         1 << (self.0 - table::OLDEST)
     }

@@ -69,6 +69,16 @@ pub enum Capability {
     ClientNeedsStoredVersions,
     ClientNeedsConditions,
 
+    // The update of a CRD.
+    /// A strategic merge patch, as client-side apply sends it, fails on a bound without a fraction.
+    PatchesNeedFractions,
+    /// An expression that the old CRD has may use the libraries of the next release.
+    StoredExpressions,
+    /// The budget of each expression is waived in a schema that does not change.
+    WaivesCostOfUnchanged,
+    /// More than eight selectable fields may stay as they are.
+    KeepsManySelectableFields,
+
     // What follows the Go toolchain of a release's official builds. Where patch releases or other builds differ, a
     // demand starts with the first that has it, and a liberty with the first release in which all have it.
     Unicode11,
@@ -218,10 +228,10 @@ const ROWS: &[Row] = &[
     (13, &[RefusesWebhooks], &[]),
     (14, &[Nullable, ManagedFields], &[]),
     (15, &[ReadsFloatsAsSingle, PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
-    (16, &[ServesV1, ListTypes, ServerSideApply], &[ReadsFloatsAsSingle, SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
+    (16, &[PatchesNeedFractions, ServesV1, ListTypes, ServerSideApply], &[ReadsFloatsAsSingle, SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
     (17, &[MapTypes, ReviewV1, SetsOfObjects, Unicode11], &[ArrayTypeNeedsItems, ChecksInt32WithoutType]),
     (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates, SchemasHoldFloats]),
-    (19, &[Deprecation, Unicode12], &[CrashesOnShortKinds]),
+    (19, &[Deprecation, Unicode12], &[CrashesOnShortKinds, PatchesNeedFractions]),
     (20, &[StrictRequiredInDefaults, DropsNulls, DropsRepeatedOwners], &[PublishesBrokenArrays]),
     (21, &[Unicode13], &[]),
     (22, &[NullInEnums], &[ServesV1beta1]),
@@ -230,14 +240,14 @@ const ROWS: &[Row] = &[
     (25, &[Cel, CelHashesBytes, CelAnyTypeName, CelOldOverloadOrder, CelLaxEscapes, CelDurationOfInt, CostTakesMessagesForEmpty, LimitsPatternSize], &[ClientValidates]),
     (26, &[], &[CelAnyTypeName, IgnoresDuplicatesInStatus]),
     (27, &[CelMessageExpression], &[]),
-    (28, &[CelReason, CelMatchesFunction, CelAuthorizer, CelDeepNesting, CostOfPresenceOperand, CostCountsCharacters], &[]),
-    (29, &[EnumStopsRules, ChecksFieldsOfMiscountedObjects, CelOptionals, CelRechecksOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[CelOldOverloadOrder, CelHashesBytes]),
+    (28, &[StoredExpressions, CelReason, CelMatchesFunction, CelAuthorizer, CelDeepNesting, CostOfPresenceOperand, CostCountsCharacters], &[]),
+    (29, &[WaivesCostOfUnchanged, EnumStopsRules, ChecksFieldsOfMiscountedObjects, CelOptionals, CelRechecksOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[CelOldOverloadOrder, CelHashesBytes]),
     (30, &[Ratchets, CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
     (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork, CelChecksFormatStrings, CelFailsOnComputedFormats, CelOptionalTypeName], &[CostTakesMessagesForEmpty]),
     (32, &[CelNamedFormats, CelSelectors, CelReservedWords, CostOfLibraryEquality], &[CelRechecksOptionals, CelFailsOnComputedFormats]),
     (33, &[CelTwoVariables, CelFirstLast, CelHiddenAccumulator, CostTracksElements], &[CelLaxEscapes]),
     (34, &[CelSemver, CostKnowsIntOrString, LacksLongScriptNames, NameFormatsInDefaults], &[]),
-    (35, &[NameFormats, CelListExtensions, ObservedGeneration, UnicodeClassAliases], &[]),
+    (35, &[KeepsManySelectableFields, NameFormats, CelListExtensions, ObservedGeneration, UnicodeClassAliases], &[]),
     (36, &[FormatsFollowTypes, BareMetadata, ChecksNumberRanges, MacsWithoutSeparators], &[]),
     (37, &[DeclaresMetadata, CelTypedOptionals, CelTypedSums, CelChecksCounts, CelChargesForAffixes, CelQuotedFields, CelLexicalNames, CostKnowsNameLengths, CostOfMatchesFunction, RoundsToNearIntegers], &[CelDurationOfInt]),
 ];

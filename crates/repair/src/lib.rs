@@ -13,5 +13,5 @@ pub mod rules;
 
 pub use bulk::Bulk;
 pub use engine::{
-    Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose, has_own_selection, is_selected,
+    Cluster, Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose, diagnose_update, has_own_selection, is_selected, target_of,
 };

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use crdfix_cel::Rules;
 use crdfix_release::{Capability, Release};
 use crdfix_schema::model::{ListType, Schema, Subject};
-use crdfix_schema::{Api, ReadFields, any_schema, entries};
+use crdfix_schema::{Api, ChildPointer, PointerBuf, ReadFields, any_schema, entries, ptr};
 use serde_json::Value;
 
 use crate::Request;
@@ -16,7 +16,9 @@ use crate::Request;
 /// The release must accept the CRD; for one that it rejects, the answers mean nothing.
 pub struct Definition {
     crd: Arc<Value>,
-    pub(crate) release: Release,
+    pub release: Release,
+    /// A server takes a CRD with a default under the `items` of a root, and then fails on each request for its resources.
+    pub(crate) is_unservable: bool,
     compiled: Vec<OnceLock<Compiled>>,
 }
 
@@ -33,7 +35,7 @@ pub(crate) struct Compiled {
 
 /// One entry of `versions`, or the only version of a CRD without that.
 #[derive(Clone, Copy)]
-pub(crate) struct Version<'a> {
+pub struct Version<'a> {
     pub definition: &'a Definition,
     index: usize,
     entry: &'a Value,
@@ -43,22 +45,30 @@ pub(crate) struct Version<'a> {
 impl Definition {
     pub fn new(crd: Arc<Value>, release: Release) -> Definition {
         let count = crd["spec"].list("versions").len().max(1);
-        Definition { crd, release, compiled: std::iter::repeat_with(OnceLock::new).take(count).collect() }
+        let compiled = std::iter::repeat_with(OnceLock::new).take(count).collect();
+        let definition = Definition { crd, release, is_unservable: false, compiled };
+        let has_default = |version: Version<'_>| any_schema(&version.written_schema()["items"], &|it| it.has("default"));
+        let is_unservable = definition.versions().any(has_default);
+        Definition { is_unservable, ..definition }
     }
 
-    fn spec(&self) -> &Value {
+    pub fn crd(&self) -> &Value {
+        &self.crd
+    }
+
+    pub fn spec(&self) -> &Value {
         &self.crd["spec"]
     }
 
-    pub(crate) fn group(&self) -> &str {
+    pub fn group(&self) -> &str {
         self.spec().text("group").unwrap_or_default()
     }
 
-    pub(crate) fn is_namespaced(&self) -> bool {
+    pub fn is_namespaced(&self) -> bool {
         self.spec()["scope"] != "Cluster"
     }
 
-    pub(crate) fn prunes(&self) -> bool {
+    pub fn prunes(&self) -> bool {
         let preserves = self
             .spec()
             .field("preserveUnknownFields")
@@ -67,23 +77,18 @@ impl Definition {
     }
 
     /// What a webhook makes of a resource cannot be known here.
-    pub(crate) fn has_webhook(&self) -> bool {
+    pub fn has_webhook(&self) -> bool {
         self.release.has(Capability::PerVersionFields) && self.spec()["conversion"]["strategy"] == "Webhook"
     }
 
-    pub(crate) fn versions(&self) -> impl Iterator<Item = Version<'_>> {
+    pub fn versions(&self) -> impl Iterator<Item = Version<'_>> {
         let listed = if self.release.has(Capability::Versions) { self.spec().list("versions") } else { &[] };
         let only = self.spec().text("version").filter(|_| listed.is_empty()).map(|name| (&Value::Null, name));
         let all = listed.iter().map(|entry| (entry, entry.text("name").unwrap_or_default())).chain(only);
         all.enumerate().map(|(index, (entry, name))| Version { definition: self, index, entry, name })
     }
 
-    /// A server takes a CRD with a default under the `items` of a root, and then fails on each request for its resources.
-    pub(crate) fn is_unservable(&self) -> bool {
-        self.versions().any(|version| any_schema(&version.written_schema()["items"], &|node| node.has("default")))
-    }
-
-    pub(crate) fn version(&self, name: &str) -> Option<Version<'_>> {
+    pub fn version(&self, name: &str) -> Option<Version<'_>> {
         self.versions().find(|version| version.name == name)
     }
 }
@@ -118,7 +123,7 @@ impl<'a> Version<'a> {
     }
 
     /// A field that v1beta1 may have at the top.
-    fn setting(self, own: &str, shared: &str) -> &'a Value {
+    pub fn setting(self, own: &str, shared: &str) -> &'a Value {
         let shared =
             || self.definition.spec().field(shared).filter(|_| Api::of(&self.definition.crd) == Some(Api::V1beta1));
         self.entry.field(own).filter(|_| self.has(Capability::PerVersionFields)).or_else(shared).unwrap_or(&Value::Null)
@@ -128,11 +133,30 @@ impl<'a> Version<'a> {
         self.setting("subresources", "subresources").field(name).filter(|_| self.has(Capability::Subresources))
     }
 
-    fn written_schema(self) -> &'a Value {
+    pub fn written_schema(self) -> &'a Value {
         &self.setting("schema", "validation")["openAPIV3Schema"]
     }
 
-    pub fn compiled(self) -> &'a Compiled {
+    pub fn schema(self) -> &'a Schema {
+        &self.compiled().schema
+    }
+
+    pub fn api_version(self) -> String {
+        format!("{}/{}", self.definition.group(), self.name)
+    }
+
+    /// Its place in the CRD.
+    pub fn pointer(self) -> PointerBuf {
+        if self.entry.is_null() { ptr!["spec", "version"] } else { ptr!["spec", "versions", self.index] }
+    }
+
+    /// The place of one of its settings, or where that would stand.
+    pub fn pointer_to(self, own: &str, shared: &str) -> PointerBuf {
+        let is_shared = std::ptr::eq(self.setting(own, shared), &self.definition.spec()[shared]);
+        if is_shared && self.definition.spec().has(shared) { ptr!["spec", shared] } else { self.pointer().at(own) }
+    }
+
+    pub(crate) fn compiled(self) -> &'a Compiled {
         self.definition.compiled[self.index].get_or_init(|| {
             let mut schema = Schema::compile(self.written_schema(), self.definition.release, Subject::Resources);
             let has_defaults = schema.any(&|node| node.default.is_some());

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::path::{Path, Place};
 
 /// The errors, and again the dropped fields, that are listed for one resource. The rest are counted.
-pub const MOST_LISTED: usize = 1000;
+const MOST_LISTED: usize = 1000;
 /// Bytes of their texts, past which the rest are counted too.
 const MOST_BYTES: usize = 4 << 20;
 

@@ -10,6 +10,7 @@ mod errors;
 mod fill;
 mod list_types;
 pub mod metadata;
+mod part;
 mod path;
 mod prune;
 mod ratchet;
@@ -21,8 +22,9 @@ mod write;
 #[cfg(test)]
 mod tests;
 
-pub use definition::Definition;
-pub use errors::{Dropped, FieldError, MOST_LISTED};
+pub use definition::{Definition, Version};
+pub use errors::{Dropped, FieldError};
+pub use part::Part;
 pub use path::Place;
 pub use write::Written;
 

@@ -15,7 +15,7 @@ impl Request {
     }
 
     /// Without a schema, every field goes. The items of a list that preserves unknown fields do so too.
-    fn prune_within(
+    pub(crate) fn prune_within(
         &mut self,
         schema: Option<&Schema>,
         value: &mut Value,

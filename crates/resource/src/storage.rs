@@ -49,7 +49,7 @@ impl Request {
     fn convert(&mut self, resource: &mut Value, to: Version<'_>) {
         // A server converts even to the same version.
         if version_of(resource) != to.name || to.compiled().may_change_again {
-            resource["apiVersion"] = format!("{}/{}", to.definition.group(), to.name).into();
+            resource["apiVersion"] = to.api_version().into();
             self.coerce(to, resource, Source::Client);
         }
     }

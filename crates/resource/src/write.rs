@@ -30,6 +30,8 @@ pub struct Written {
     pub unlisted_dropped: usize,
     /// What the CEL rules have cost.
     pub cost: u64,
+    /// The work that it took, as [`Effort`](crdfix_schema::effort::Effort) counts it.
+    pub steps: usize,
 }
 
 impl Written {
@@ -51,24 +53,45 @@ fn has_huge_number(value: &Value) -> bool {
     }
 }
 
-/// Why no later step is taken.
-pub(crate) enum Halt {
-    Refused,
-    Exhausted,
-}
+/// No later step is taken, since there is an error or the effort is exhausted.
+pub(crate) struct Halt;
 
 impl From<Exhausted> for Halt {
     fn from(_: Exhausted) -> Halt {
-        Halt::Exhausted
+        Halt
     }
+}
+
+/// What a write is sent to.
+#[derive(Clone, Copy, PartialEq)]
+enum Endpoint {
+    Resource,
+    Status,
 }
 
 impl Definition {
     /// Creates a resource of this kind, or with `old` updates that to it. Numbers count as kubectl sends them.
     pub fn write(&self, resource: &Value, old: Option<&Value>) -> Written {
+        self.answer(|request, cost| request.write(self, resource, old, Endpoint::Resource, cost))
+    }
+
+    /// Gives a stored resource another status, through the subresource that its version must have. Nothing in the
+    /// status is forgiven, as on releases before 1.33.
+    pub fn write_status(&self, stored: &Value, status: &Value) -> Written {
+        let mut sent = stored.clone();
+        sent["status"] = status.clone();
+        self.answer(|request, cost| request.write(self, &sent, Some(stored), Endpoint::Status, cost))
+    }
+
+    /// A stored resource as a client of this version gets it.
+    pub fn read(&self, stored: &Value, version: Version<'_>) -> Written {
+        self.answer(|request, _| request.read_old(version, stored))
+    }
+
+    fn answer(&self, handle: impl FnOnce(&mut Request, &mut u64) -> Result<Value, Halt>) -> Written {
         let (mut request, mut cost) = (Request::new(self.release), 0);
-        let stored = request.write(self, resource, old, &mut cost);
-        let gave_up = matches!(stored, Err(Halt::Exhausted)) || request.effort.is_exhausted();
+        let stored = handle(&mut request, &mut cost);
+        let gave_up = request.effort.is_exhausted();
         let mut errors = request.errors.into_distinct();
         let problem = "crdfix gave up: the schema and the rules take more work on this resource than its limit allows";
         errors.extend(gave_up.then(|| FieldError::new(&Path::ROOT, problem)));
@@ -80,6 +103,7 @@ impl Definition {
             unlisted_dropped: request.dropped.left_out(),
             dropped: request.dropped.items,
             cost,
+            steps: request.effort.steps(),
         }
     }
 }
@@ -87,11 +111,11 @@ impl Definition {
 impl Request {
     pub(crate) fn refuse(&mut self, path: &Path<'_>, message: String) -> Halt {
         self.errors.add(|| FieldError::new(path, message));
-        Halt::Refused
+        Halt
     }
 
     pub(crate) fn halt_on_errors(&self) -> Result<(), Halt> {
-        if self.errors.count() > 0 { Err(Halt::Refused) } else { Ok(()) }
+        if self.errors.count() > 0 { Err(Halt) } else { Ok(()) }
     }
 
     fn write(
@@ -99,6 +123,7 @@ impl Request {
         definition: &Definition,
         sent: &Value,
         old: Option<&Value>,
+        endpoint: Endpoint,
         cost: &mut u64,
     ) -> Result<Value, Halt> {
         let Some(version) = definition.version(version_of(sent)).filter(|version| version.is_served()) else {
@@ -107,7 +132,7 @@ impl Request {
             let message = format!("the version {:?} is not served; the CRD serves {served:?}", version_of(sent));
             return Err(self.refuse(&Path::ROOT.field("apiVersion"), message));
         };
-        if definition.is_unservable() {
+        if definition.is_unservable {
             return Err(
                 self.refuse(&Path::ROOT, "a server fails on the default under `items` at the root of its CRD".into())
             );
@@ -127,15 +152,15 @@ impl Request {
         self.halt_on_errors()?;
 
         let mut old = old.map(|old| self.read_old(version, old)).transpose()?;
-        self.prepare(version, &mut resource, old.as_mut());
-        *cost = self.validate(version, &resource, old.as_ref())?;
+        self.prepare(version, &mut resource, old.as_mut(), endpoint);
+        *cost = self.validate(version, &resource, old.as_ref(), endpoint)?;
         self.halt_on_errors()?;
 
         self.store_and_read(version, &mut resource, sent)?;
         if resource["items"].is_array() {
             let message = "a server takes a resource with a list under `items` for a list, and fails; so does kubectl";
             self.errors.add(|| FieldError::new(&Path::ROOT, message).shown_at(&Path::ROOT.field("items")));
-            return Err(Halt::Refused);
+            return Err(Halt);
         }
         if self.has(Capability::SchemasHoldFloats) {
             // A whole default was a float until it was written out.
@@ -146,8 +171,9 @@ impl Request {
     }
 
     /// With the status subresource, a write to the resource itself leaves the status as it is.
-    fn prepare(&self, version: Version<'_>, resource: &mut Value, old: Option<&mut Value>) {
-        if let Some(fields) = resource.as_object_mut().filter(|_| version.subresource("status").is_some()) {
+    fn prepare(&self, version: Version<'_>, resource: &mut Value, old: Option<&mut Value>, endpoint: Endpoint) {
+        let keeps_status = endpoint == Endpoint::Resource && version.subresource("status").is_some();
+        if let Some(fields) = resource.as_object_mut().filter(|_| keeps_status) {
             match old.as_ref().and_then(|old| old.get("status")) {
                 Some(status) => fields.insert("status".into(), status.clone()),
                 None => fields.shift_remove("status"),
@@ -160,7 +186,7 @@ impl Request {
     }
 
     /// Returns the cost of the rules.
-    fn validate(&mut self, version: Version<'_>, resource: &Value, old: Option<&Value>) -> Result<u64, Exhausted> {
+    fn validate(&mut self, version: Version<'_>, resource: &Value, old: Option<&Value>, endpoint: Endpoint) -> Result<u64, Exhausted> {
         let (compiled, root) = (version.compiled(), &Path::ROOT);
         let (schema, metadata, place) = (&compiled.schema, &resource["metadata"], root.field("metadata"));
         if metadata.text("name").is_none() {
@@ -170,9 +196,13 @@ impl Request {
         old.inspect(|old| self.check_metadata_change(metadata, &old["metadata"], &place));
 
         let pair = old.filter(|_| self.has(Capability::Ratchets)).map(|old| Pair::new(resource, old, schema));
-        self.check(schema, resource, root, pair.as_ref())?;
+        match (endpoint, schema.properties.get("status").zip(resource.get("status"))) {
+            (Endpoint::Resource, _) => self.check(schema, resource, root, pair.as_ref())?,
+            (Endpoint::Status, Some((schema, status))) => self.check(schema, status, &root.field("status"), None)?,
+            (Endpoint::Status, None) => {}
+        }
         version.subresource("scale").inspect(|scale| self.check_scale(scale, resource));
-        if compiled.has_embedded {
+        if compiled.has_embedded && endpoint == Endpoint::Resource {
             self.check_embedded(schema, resource, root, false);
         }
         // One duplicate in the old object switches this check off everywhere.
@@ -180,7 +210,11 @@ impl Request {
             let mut trial = Request::new(self.release);
             trial.check_list_types(schema, old, root).is_err() || trial.errors.count() > 0
         };
-        if compiled.has_list_types && !self.has(Capability::IgnoresDuplicates) && !old.is_some_and(has_duplicates) {
+        let laxity = match endpoint {
+            Endpoint::Resource => Capability::IgnoresDuplicates,
+            Endpoint::Status => Capability::IgnoresDuplicatesInStatus,
+        };
+        if compiled.has_list_types && !self.has(laxity) && !old.is_some_and(has_duplicates) {
             self.check_list_types(schema, resource, root)?;
         }
 

@@ -67,6 +67,24 @@ impl<'a> Crd<'a> {
         self.spec.list("versions")
     }
 
+    /// The name that a server knows it by.
+    pub fn name(&self) -> String {
+        match self.spec["names"].text("plural").zip(self.spec.text("group")) {
+            Some((plural, group)) => format!("{plural}.{group}").to_lowercase(),
+            None => self.value["metadata"].text("name").unwrap_or_default().to_owned(),
+        }
+    }
+
+    pub fn has_webhook(&self) -> bool {
+        self.spec["conversion"].text("strategy").is_some_and(|name| name.eq_ignore_ascii_case("webhook"))
+    }
+
+    /// The `openAPIV3Schema` that holds for a version; null if there is none.
+    pub fn schema_of(&self, version: &str) -> &'a Value {
+        let own = self.versions().iter().find(|entry| entry["name"] == version).and_then(|entry| entry.field("schema"));
+        &own.unwrap_or(&self.spec["validation"])["openAPIV3Schema"]
+    }
+
     pub fn storage_index(&self) -> usize {
         self.versions().iter().position(|version| version.flag("storage")).unwrap_or(0)
     }

@@ -42,6 +42,10 @@ pub struct Effort {
 }
 
 impl Effort {
+    pub fn steps(&self) -> usize {
+        self.steps.get()
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.steps.get() > STEPS
     }

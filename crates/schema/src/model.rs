@@ -20,7 +20,7 @@ pub enum Subject {
     Defaults,
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Schema {
     pub declared_type: DeclaredType,
     pub is_int_or_string: bool,
@@ -56,7 +56,7 @@ pub enum DeclaredType {
 }
 
 /// `additionalProperties`.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub enum Additional {
     #[default]
     Unsaid,

@@ -39,8 +39,7 @@ fn subtract(value: &mut Value, base: &Value) {
 
 /// Runs a rule's example. Returns its text after the repair, and whether the rule took part.
 pub fn run_example(rule: &Rule) -> Result<(String, bool)> {
-    let options =
-        &Arguments::try_parse_from(["crdfix"].into_iter().chain(rule.example.flags.split(' ')))?.settings.options()?;
+    let mut options = Arguments::try_parse_from(["crdfix"].into_iter().chain(rule.example.flags.split(' ')))?.settings.options()?;
     let base = json!({
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": "CustomResourceDefinition",
@@ -51,6 +50,11 @@ pub fn run_example(rule: &Rule) -> Result<(String, bool)> {
         yaml::read(text, Syntax::Yaml).map(|tree| tree.value(ROOT)).map_err(|error| anyhow!(error.message))
     };
     let mut crd = base.clone();
+    if !rule.example.installed.is_empty() {
+        let installed = options.installed.insert(Vec::new()).push_mut(base.clone());
+        json_patch::merge(installed, &read(rule.example.installed)?);
+    }
+    let options = &options;
     if !rule.example.is_field {
         json_patch::merge(&mut crd, &read(rule.example.yaml)?);
         let findings = crate::repair_value(&mut crd, options)?;
@@ -78,8 +82,12 @@ pub fn run_example(rule: &Rule) -> Result<(String, bool)> {
 pub fn explain(rule: &Rule) -> Result<String> {
     let indented = |text: &str| text.lines().map(|line| format!("    {line}\n")).collect::<String>();
     let details: Vec<_> = rule.details.split("\n\n").map(wrapped).collect();
+    let (installed, flag) = match rule.example.installed {
+        "" => Default::default(),
+        yaml => (format!("In installed.yaml:\n\n{}\n", indented(yaml)), " --installed installed.yaml"),
+    };
     Ok(format!(
-        "## {}\n\n{}.\n\n{}\n\nThe error that you may have seen:\n\n{}\n{}\n\nBefore:\n\n{}\nAfter `crdfix {}`:\n\n{}",
+        "## {}\n\n{}.\n\n{}\n\nThe error that you may have seen:\n\n{}\n{}\n\n{installed}Before:\n\n{}\nAfter `crdfix {}{flag}`:\n\n{}",
         rule.name,
         rule.summary,
         wrapped(&format!("Releases: {}.", rule.releases)),

@@ -15,7 +15,7 @@ use crate::cli::report_file::Destination;
 use crate::cli::settings::Settings;
 use crate::cli::sources::{self, Source};
 use crate::cli::{Exit, config, idle_options};
-use crate::input::{Edits, Input, Outcome};
+use crate::input::{Edits, Input, Outcome, bystanders};
 use crate::manifest::Task;
 use crate::resources::Counts;
 use crate::{Finding, Severity};
@@ -53,10 +53,9 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         .map(|path| config::from_file(path))
         .transpose()?
         .unwrap_or_default();
-    if let (Some(path), Some(openapi)) = (plugin_config.as_ref().and_then(|path| path.parent()), &mut from_file.openapi)
-    {
+    if let Some(folder) = plugin_config.as_ref().and_then(|path| path.parent()) {
         // The file is a temporary copy, so paths start at the kustomization instead.
-        *openapi = openapi.strip_prefix(path).map_or(openapi.clone(), Path::to_owned);
+        from_file.paths().for_each(|path| *path = path.strip_prefix(folder).map_or(path.clone(), Path::to_owned));
     }
     let settings = arguments.settings.clone().or(from_file);
     let sources = sources::find(&arguments.paths, arguments.lenient)?;
@@ -74,6 +73,11 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         Source::File(path) => !path.is_file(),
         Source::Found(_) | Source::Skipped(..) => false,
     });
+    let readers = job.settings.paths().filter(|path| *path == Path::new("-")).count();
+    ensure!(
+        readers + usize::from(sources.iter().any(|source| source.path().is_none())) < 2,
+        "standard input can hold only one of the input, --installed and --resources; name a file for the others"
+    );
     let mut done = job.repair(sources)?;
     // Only now is it known whether the input is a ResourceList, which is answered even in a check.
     job.check_use_of_stdout(report.as_ref(), reads_stdin)?;
@@ -112,6 +116,9 @@ impl Job {
         let task = task.into_inner();
         if let Some(error) = task.as_ref().and_then(|task| task.allowance.error()) {
             sources::replace_outcomes(&mut done, error);
+        }
+        if let Some(task) = task.as_ref().filter(|_| errors(&done).next().is_none()) {
+            bystanders::warn(&mut Vec::from_iter(done.iter_mut().map(|done| (&*done.text, &mut done.outcome))), task);
         }
         // Where something is unread, or no CRD is given at all, a key is not to blame.
         let has_seen_all = errors(&done).next().is_none() && done.iter().any(|done| done.outcome.crds > 0);

@@ -1,7 +1,5 @@
 //! `crdfix validate`. It reads its input twice, since a CRD may follow its resources.
 
-mod stream;
-
 use std::collections::HashSet;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -11,11 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 
 use crate::cli::arguments::ValidateArguments;
+use crate::cli::stream::{self, Part, Stream};
 use crate::cli::{Exit, host_process, idle_options, output, skipping, sources};
 use crate::report::{self, Section, count, terminal};
 use crate::resources::{self, Check, Counts, Describe, Stored};
-use crate::{Effect, Finding, Severity, Validator, validation};
-use stream::{Part, Stream};
+use crate::{Effect, Finding, Severity, Validator, manifest};
 
 const CANNOT_SPOOL: &str = "cannot write to a temporary file";
 /// So many warnings about a kind are remembered, so as not to repeat them.
@@ -84,7 +82,7 @@ impl Job<'_> {
             &bar,
             |mut input, origin, _| {
                 if origin.is_in_folder() || !is_for_crds {
-                    input.pieces.retain(|piece| skipping::names_crd_kind(input.text[piece.span.clone()].as_bytes()));
+                    skipping::keep_documents_with_crds(&mut input);
                 }
                 resources::crds_in(&input)
             },
@@ -92,7 +90,7 @@ impl Job<'_> {
                 part.findings
                     .retain(|finding| is_for_crds || (finding.is_error() && finding.details.subject.is_some()));
                 self.counts += if is_for_crds { part.skipped } else { Counts::default() };
-                total += part.product.iter().filter_map(validation::kind_defined_by).count();
+                total += part.product.iter().filter_map(manifest::kind_defined_by).count();
                 part.findings.extend(part.product.drain(..).filter_map(|crd| resources::learn_crd(validator, crd)));
                 self.tell_of_part(&mut part, &bar);
                 Ok(())

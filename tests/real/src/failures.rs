@@ -21,6 +21,10 @@ impl Failures {
         assert!(lines.is_empty(), "{} failures with seed {seed}:\n{}", lines.len(), lines.join("\n"));
     }
 
+    pub fn count(&self) -> usize {
+        self.0.lock().expect("no check panics while it adds").len()
+    }
+
     pub fn add(&self, subject: impl Display, fault: impl Display) {
         let line = shorten(&format!("{subject}: {fault}").replace('\n', " "), LONGEST_LINE);
         // A long run can be followed with `--nocapture`.

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use crate::json::{list, text};
 use crate::release::Release;
-use crate::server::{Cause, Refusal, Verdict};
-use crate::tools;
+use crate::server::{Cause, NOT_SERVED, Outcome, Refusal, Submission, Verdict, without_conversion, without_generated};
+use crate::{crd, tools};
 
 /// A running `tests/oracle`.
 pub struct Oracle {
@@ -62,6 +62,31 @@ impl Oracle {
             warnings: texts("warnings"),
             cost: answer["cost"].as_u64().unwrap_or_default(),
         }
+    }
+
+    /// Submits each to a CRD as a server would get it: where `status` is a subresource, that is written last.
+    pub fn store_each(&mut self, crd: &Value, submissions: &[Submission]) -> Vec<Outcome> {
+        let mut unsent_crd = Some(without_conversion(crd));
+        let mut write = |resource: &Value, old: Option<&Value>, is_status: bool| {
+            let mut question = json!({"resource": resource, "status": is_status});
+            unsent_crd.take().into_iter().for_each(|crd| question["crd"] = crd);
+            old.into_iter().for_each(|old| question["oldResource"] = old.clone());
+            self.ask(&question).stored.map(without_generated)
+        };
+        let mut store = |resource: &Value, old: Option<&Value>| {
+            let version = crd::version_of(resource);
+            if !crd::served_versions(crd).contains(&version) {
+                return Err(Refusal::of_whole(NOT_SERVED.to_owned()));
+            }
+            let stored = write(resource, old, false)?;
+            let writes_status = crd::has_status_subresource(crd, version) && resource.get("status").is_some();
+            if writes_status { write(resource, Some(&stored), true) } else { Ok(stored) }
+        };
+        let submit = |Submission { previous, resource }: &Submission| {
+            let old = previous.as_ref().map(|previous| store(previous, None)).transpose()?;
+            store(resource, old.as_ref())
+        };
+        submissions.iter().map(submit).collect()
     }
 
     pub fn judge(&mut self, crd: &Value) -> Verdict {

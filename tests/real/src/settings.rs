@@ -23,6 +23,11 @@ pub fn crd_folders() -> Vec<PathBuf> {
     [corpus_folder()].into_iter().chain(more).collect()
 }
 
+/// Has a subfolder for each upgrade, with `old.yaml` and `new.yaml`.
+pub fn upgrades_folder() -> PathBuf {
+    existing_path("CRDFIX_UPGRADES", "a folder of real upgrades, with a subfolder for each")
+}
+
 pub fn lab_folder() -> PathBuf {
     let default = || env::home_dir().expect("set HOME or CRDFIX_LAB").join(".cache/crdfix-lab");
     variable("CRDFIX_LAB").map_or_else(default, PathBuf::from)

@@ -32,6 +32,12 @@ pub struct Automaton {
     pub bytes: usize,
 }
 
+impl PartialEq for Matcher {
+    fn eq(&self, other: &Matcher) -> bool {
+        self.pattern == other.pattern
+    }
+}
+
 impl Matcher {
     pub fn new(pattern: &str) -> Matcher {
         Matcher { pattern: pattern.to_owned(), for_ascii: OnceLock::new(), for_unicode: OnceLock::new() }
@@ -54,8 +60,7 @@ impl Matcher {
 
 impl Automaton {
     fn new(pattern: &str, alphabet: &ClassUnicode) -> Option<Automaton> {
-        let mut parser = regex_syntax::ParserBuilder::new().nest_limit(NESTING).build();
-        let syntax = simplified(parser.parse(&Scanner::in_rust(pattern)?).ok()?, alphabet);
+        let syntax = simplified(syntax_of(pattern)?, alphabet);
         let config = meta::Config::new()
             .nfa_size_limit(Some(LARGEST_AUTOMATON))
             .hybrid_cache_capacity(CACHE_BYTES)
@@ -76,8 +81,12 @@ impl Automaton {
     }
 }
 
+pub(super) fn syntax_of(pattern: &str) -> Option<Hir> {
+    regex_syntax::ParserBuilder::new().nest_limit(NESTING).build().parse(&Scanner::in_rust(pattern)?).ok()
+}
+
 /// Without captures, and without the members of classes that lie outside the alphabet.
-fn simplified(syntax: Hir, alphabet: &ClassUnicode) -> Hir {
+pub(super) fn simplified(syntax: Hir, alphabet: &ClassUnicode) -> Hir {
     let each = |parts: Vec<Hir>| parts.into_iter().map(|part| simplified(part, alphabet)).collect();
     match syntax.into_kind() {
         HirKind::Class(Class::Unicode(mut class)) => {

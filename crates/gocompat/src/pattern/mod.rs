@@ -5,10 +5,12 @@
 mod class_names;
 mod escapes;
 mod extent;
+mod language;
 mod matching;
 mod scanner;
 
 use crdfix_release::Releases;
+pub use language::{Search, TextQuery};
 pub use matching::{Automaton, Matcher};
 use scanner::Scanner;
 

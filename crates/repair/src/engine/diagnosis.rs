@@ -4,14 +4,14 @@ use std::collections::{BTreeSet, HashSet};
 
 use crdfix_interface::Options;
 use crdfix_release::{Release, Releases};
-use crdfix_schema::{Api, Crd, Node, Position, Trail, each_node};
+use crdfix_schema::{Api, Crd, Node, Position, Root, Trail, each_node};
 use json_patch::jsonptr::{Pointer, PointerBuf};
 use serde_json::Value;
 
 use super::schedule::{self, Batch, Checks, Scope};
 use super::{decode, plan};
 use crate::history::{Origins, Retyped};
-use crate::rule::{Context, Harm, Phase, Spelling};
+use crate::rule::{Context, Harm, Installed, Phase, Plan, Spelling};
 use crate::rules;
 
 /// A server's answer.
@@ -39,6 +39,24 @@ pub struct Rejection {
 /// Like a server, this drops the fields that the release lacks, applies every check to what is left, and blames CEL
 /// and defaults only in a schema that is structural.
 pub fn diagnose(crd: &Value, release: Release, spelling: &dyn Spelling) -> Diagnosis {
+    diagnose_over(crd, None, release, spelling)
+}
+
+/// The same for an update of `installed`, by `kubectl apply` or `kubectl replace`.
+pub fn diagnose_update(crd: &Value, installed: &Value, release: Release, spelling: &dyn Spelling) -> Diagnosis {
+    diagnose_over(crd, Some(&as_installed(installed)), release, spelling)
+}
+
+pub(super) fn as_installed(crd: &Value) -> Installed<'_> {
+    Installed::new(crd, || {
+        let release = Release::newest_with(Api::of(crd).unwrap_or(Api::V1).served());
+        let (decoded, _) = decode::decode(crd, Api::of(crd).unwrap_or(Api::V1), release);
+        let plan = Plan { is_structural: true, ..plan::as_it_is(Crd::new(crd), Releases::only(release), true) };
+        examine(Crd::new(&decoded), plan, None, &crd).unsound_roots.is_empty()
+    })
+}
+
+fn diagnose_over(crd: &Value, installed: Option<&Installed<'_>>, release: Release, spelling: &dyn Spelling) -> Diagnosis {
     let api = Api::of(crd).unwrap_or(Api::V1);
     if !release.has(api.served()) {
         return Diagnosis::NotServed(api);
@@ -46,23 +64,36 @@ pub fn diagnose(crd: &Value, release: Release, spelling: &dyn Spelling) -> Diagn
     let (decoded, mut dropped) = decode::decode(crd, api, release);
     let crd = Crd::new(&decoded);
     let mut plan = plan::as_it_is(crd, Releases::only(release), spelling.is_json());
-    plan.is_structural = plan::must_be_structural(crd, &plan);
-    let (options, origins, retyped) = (Options::default(), Origins::default(), Retyped::default());
-    let context = Context { plan: &plan, options: &options, spelling, origins: &origins, retyped: &retyped };
+    if let Some(installed) = installed {
+        plan.forgiven = installed.lapses();
+        plan.prunes &= plan.source_prunes || !installed.preserves;
+    }
+    plan.is_structural = plan::must_be_structural(crd, &plan, installed);
+    let mut rejections = examine(crd, plan, installed, spelling);
+    dropped.append(&mut rejections.dropped_from_defaults);
+    if rejections.list.is_empty() { Diagnosis::Created(dropped) } else { Diagnosis::Rejected(rejections.list) }
+}
 
-    let mut rejections = Rejections::default();
-    let mut examined = Vec::new();
-    for stage in schedule::REPEATED.iter().filter(|stage| (stage.is_needed)(crd, &plan)) {
+fn examine(crd: Crd<'_>, mut plan: Plan, installed: Option<&Installed<'_>>, spelling: &dyn Spelling) -> Rejections {
+    let (options, origins, retyped) = (&Options::default(), &Origins::default(), &Retyped::default());
+    let (mut rejections, mut examined) = (Rejections::default(), Vec::new());
+    for stage in &schedule::REPEATED {
+        if !(stage.is_needed)(crd, &plan) {
+            continue;
+        }
         let mut phases = stage.checks(rules::ALL);
         phases.retain(|checks| !examined.contains(&(stage.scope, checks.phase)));
         examined.extend(phases.iter().map(|checks| (stage.scope, checks.phase)));
-        match stage.scope {
-            Scope::Crd => rejections.of_crd(&phases, crd, &context),
-            Scope::EachSchema => rejections.of_schemas(&phases, crd, &context),
+        if stage.scope == Scope::Crd {
+            rejections.of_crd(&phases, crd, &Context { plan: &plan, options, spelling, origins, retyped, installed });
+            continue;
+        }
+        for root in crd.roots() {
+            plan.waives_cost = plan::waives_cost(crd, &root.pointer, &plan, installed);
+            rejections.of_schema(&phases, &root, &Context { plan: &plan, options, spelling, origins, retyped, installed });
         }
     }
-    dropped.append(&mut rejections.dropped_from_defaults);
-    if rejections.list.is_empty() { Diagnosis::Created(dropped) } else { Diagnosis::Rejected(rejections.list) }
+    rejections
 }
 
 #[derive(Default)]
@@ -81,18 +112,16 @@ impl Rejections {
         }
     }
 
-    fn of_schemas(&mut self, phases: &[Checks], crd: Crd<'_>, context: &Context<'_>) {
-        for root in crd.roots() {
-            let trail = Trail::Root(&root.pointer);
-            each_node(&Node::new(root.schema, Position::root(root.with_status), &trail), &mut |node| {
-                for checks in phases.iter().filter(|checks| node.is(checks.triggers)) {
-                    let batches = checks.examine_node(node, context);
-                    if !batches.is_empty() {
-                        self.add(checks.phase, &node.trail.pointer(), batches);
-                    }
+    fn of_schema(&mut self, phases: &[Checks], root: &Root<'_>, context: &Context<'_>) {
+        let trail = Trail::Root(&root.pointer);
+        each_node(&Node::new(root.schema, Position::root(root.with_status), &trail), &mut |node| {
+            for checks in phases.iter().filter(|checks| node.is(checks.triggers)) {
+                let batches = checks.examine_node(node, context);
+                if !batches.is_empty() {
+                    self.add(checks.phase, &node.trail.pointer(), batches);
                 }
-            });
-        }
+            }
+        });
     }
 
     fn add(&mut self, phase: Phase, base: &Pointer, batches: Vec<Batch<'_>>) {

@@ -1,6 +1,7 @@
 //! Runs the rules over one CRD: to diagnose it as it is, or to repair it until no rule finds anything to change.
 
 mod choice;
+mod cluster;
 mod decode;
 mod diagnosis;
 mod findings;
@@ -12,6 +13,8 @@ mod selection;
 mod tests;
 
 pub use choice::{Proposal, Veto};
-pub use diagnosis::{Diagnosis, Rejection, diagnose};
+pub use cluster::Cluster;
+pub use diagnosis::{Diagnosis, Rejection, diagnose, diagnose_update};
+pub use plan::target_of;
 pub use repair::{Edit, Repairer, Report};
 pub use selection::{has_own_selection, is_selected};

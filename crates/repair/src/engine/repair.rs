@@ -1,6 +1,7 @@
 //! The loop of a repair: examine, choose, apply, until the schedule finds nothing more to change.
 
 use crdfix_interface::{Effect, Finding, Options};
+use crdfix_release::Releases;
 use crdfix_schema::{Crd, Node, Position, Step, Trail, children_mut, ptr};
 use json_patch::PatchOperation;
 use json_patch::jsonptr::{Pointer, PointerBuf};
@@ -8,12 +9,13 @@ use serde_json::Value;
 
 use super::choice::{Chooser, Decision, Decisions, Remedy, Veto};
 use super::findings::Findings;
+use super::plan::Approach;
 use super::schedule::{self, Batch, Checks, Scope, Stage};
-use super::{plan, selection};
+use super::{Cluster, plan, selection};
 use crate::history::{Origins, Retyped};
 
 use crate::rule::patch::remove;
-use crate::rule::{Context, Faults, Harm, Plan, Problem, Rule, Spelling};
+use crate::rule::{Context, Faults, Harm, Installed, Plan, Problem, Rule, Spelling};
 use crate::rules::{self, shared::relax};
 use crate::{Bulk, limits};
 
@@ -28,6 +30,8 @@ pub struct Repairer<'a> {
     pub rules: &'a [&'static Rule],
     /// Has the last word on each fix that the options allow.
     pub veto: Option<Veto<'a>>,
+    /// What is known of the cluster that the CRD goes to.
+    pub cluster: Cluster<'a>,
 }
 
 /// What a repair has said and done.
@@ -52,18 +56,32 @@ pub struct Edit {
 impl<'a> Repairer<'a> {
     /// With every rule, and no veto.
     pub fn new(options: &'a Options, spelling: &'a dyn Spelling) -> Repairer<'a> {
-        Repairer { options, spelling, rules: rules::ALL, veto: None }
+        Repairer { options, spelling, rules: rules::ALL, veto: None, cluster: Cluster::default() }
     }
 
     /// Repairs a CRD in place. If a finding is an error, the value and the edits must not be used.
     pub fn repair(self, crd: &mut Value) -> Report {
+        match self.cluster.is_known() && selection::is_selected(rules::UPDATES_RULE, crd, self.options) {
+            true => self.repair_for_cluster(crd),
+            false => self.attempt(crd, None, Approach::default()).0,
+        }
+    }
+
+    /// Also returns where the parts of the output come from, and the releases that it is for.
+    pub(super) fn attempt(
+        self,
+        crd: &mut Value,
+        installed: Option<&Installed<'_>>,
+        approach: Approach,
+    ) -> (Report, Origins, Releases) {
         let mut faults = Faults::default();
         let rules = selection::select(self.rules, crd, self.options, &mut faults);
-        let plan = plan::for_repair(crd, self.options, &rules, self.spelling.is_json());
+        let plan = plan::for_repair(crd, self, &rules, installed, approach);
         plan::check_default_target(&plan, self.options, &mut faults);
         let mut run = Run {
             findings: Findings::new(self.options, plan.target),
             repairer: self,
+            installed,
             plan,
             origins: Origins::default(),
             retyped: Retyped::default(),
@@ -78,7 +96,7 @@ impl<'a> Repairer<'a> {
         }
         run.until_settled(&schedule::REPEATED, &rules, crd);
         let edits = if run.is_stuck { Vec::new() } else { run.edits };
-        Report { findings: run.findings.list, edits, added: run.added }
+        (Report { findings: run.findings.list, edits, added: run.added }, run.origins, run.plan.target)
     }
 }
 
@@ -94,6 +112,7 @@ enum Obstacle {
 
 struct Run<'a> {
     repairer: Repairer<'a>,
+    installed: Option<&'a Installed<'a>>,
     plan: Plan,
     origins: Origins,
     retyped: Retyped,
@@ -109,7 +128,7 @@ struct Run<'a> {
 impl Run<'_> {
     fn context(&self) -> Context<'_> {
         let Repairer { options, spelling, .. } = self.repairer;
-        Context { plan: &self.plan, options, spelling, origins: &self.origins, retyped: &self.retyped }
+        Context { plan: &self.plan, options, spelling, origins: &self.origins, retyped: &self.retyped, installed: self.installed }
     }
 
     fn choose(&self, base: &Pointer, value: &Value, batches: Vec<Batch<'_>>) -> Vec<Decisions> {
@@ -151,10 +170,11 @@ impl Run<'_> {
 
     fn run_on_schemas(&mut self, phases: &[Checks], crd: &mut Value) {
         if self.edits_at_last_plan.replace(self.edits.len()) != Some(self.edits.len()) {
-            self.plan.is_structural = plan::must_be_structural(Crd::new(crd), &self.plan);
+            self.plan.is_structural = plan::must_be_structural(Crd::new(crd), &self.plan, self.installed);
         }
         let roots: Vec<_> = Crd::new(crd).roots().into_iter().map(|root| (root.pointer, root.with_status)).collect();
         for (pointer, with_status) in roots {
+            self.plan.waives_cost = plan::waives_cost(Crd::new(crd), &pointer, &self.plan, self.installed);
             if let Ok(schema) = pointer.resolve_mut(crd) {
                 self.visit(phases, schema, Position::root(with_status), &Trail::Root(&pointer));
             }

@@ -1,11 +1,12 @@
 //! What a check is given beside the value that it looks at.
 
-use crdfix_interface::{Bounds, Options};
+use crdfix_interface::{Bounds, MaxSize, Options};
 use crdfix_release::Releases;
 use crdfix_schema::Api;
 use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
+use super::{Installed, Lapse};
 use crate::history::{Origins, Retyped};
 
 /// The decisions about one CRD that all rules share.
@@ -15,9 +16,11 @@ pub struct Plan {
     /// The apiVersion of the output.
     pub(crate) api: Api,
     pub(crate) source_prunes: bool,
+    /// The source or the installed CRD keeps the fields that it does not declare.
+    pub(crate) was_unpruned: bool,
     /// Whether a server will prune by the output.
     pub(crate) prunes: bool,
-    /// The output prunes and the source did not, so every object must be marked to keep unknown fields.
+    /// The output prunes what was unpruned, so every object must be marked to keep unknown fields.
     pub(crate) keeps_unknown: bool,
     pub(crate) is_structural: bool,
     /// The source is plain JSON Schema, so nothing relies on the pruning of its free-form objects.
@@ -27,6 +30,13 @@ pub struct Plan {
     pub(crate) is_json: bool,
     /// The size of the input as JSON, if it is converted to v1, which makes it larger.
     pub(crate) unconverted_bytes: Option<usize>,
+    pub(crate) max_size: Option<MaxSize>,
+    /// The faults that are left as they are, since the installed CRD has them.
+    pub(crate) forgiven: Vec<Lapse>,
+    /// The schema at hand is the installed one, so its expressions may cost more than their budget.
+    pub(crate) waives_cost: bool,
+    /// There may be stored resources that lack a key of a list-map.
+    pub(crate) spares_resources: bool,
 }
 
 /// How the input was written, where its values do not tell: `on` is true, and `1.10` is 1.1.
@@ -74,6 +84,7 @@ pub struct Context<'a> {
     pub(crate) spelling: &'a dyn Spelling,
     pub(crate) origins: &'a Origins,
     pub(crate) retyped: &'a Retyped,
+    pub(crate) installed: Option<&'a Installed<'a>>,
 }
 
 impl std::ops::Deref for Context<'_> {
@@ -85,6 +96,14 @@ impl std::ops::Deref for Context<'_> {
 }
 
 impl Context<'_> {
+    pub(crate) fn forgives(&self, lapse: Lapse) -> bool {
+        self.forgiven.contains(&lapse)
+    }
+
+    pub(crate) fn replaces_unpruned(&self) -> bool {
+        self.installed.is_some_and(|installed| installed.preserves)
+    }
+
     pub(crate) fn bare_key(&self, pointer: &Pointer) -> Option<&str> {
         let origin = self.origins.of(pointer);
         self.spelling.bare_key(&origin.pointer).filter(|_| origin.has_same_key)

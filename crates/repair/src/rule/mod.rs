@@ -4,17 +4,17 @@ mod context;
 pub(crate) mod difference;
 mod fault;
 mod fix;
+mod installed;
 pub(crate) mod patch;
 mod phase;
 
-use crdfix_interface::Options;
-use crdfix_release::Releases;
 use crdfix_schema::{Crd, Node, Triggers};
 
 pub use context::{Context, Plan, Spelling};
 pub(crate) use fault::quoted;
 pub use fault::{Fault, Faults, Harm, Problem};
 pub use fix::{Fix, SideEffect};
+pub(crate) use installed::{Installed, Lapse};
 pub use phase::Phase;
 
 /// One kind of fault, with its documentation.
@@ -49,15 +49,17 @@ pub struct Example {
     pub is_field: bool,
     /// The text before the repair.
     pub yaml: &'static str,
+    /// What the cluster has, in the same form; empty for nothing.
+    pub installed: &'static str,
 }
 
 impl Example {
     pub(crate) const fn field(flags: &'static str, yaml: &'static str) -> Example {
-        Example { flags, is_field: true, yaml }
+        Example { flags, is_field: true, yaml, installed: "" }
     }
 
     pub(crate) const fn crd(flags: &'static str, yaml: &'static str) -> Example {
-        Example { flags, is_field: false, yaml }
+        Example { flags, is_field: false, yaml, installed: "" }
     }
 }
 
@@ -77,6 +79,7 @@ pub enum Check {
     Crd(Phase, CrdCheck),
     /// Runs on each schema that has one of the triggers, parents first.
     Node(Phase, Triggers, NodeCheck),
-    /// Runs before all phases, and says whether the rule's subject can only be said in v1.
-    NeedsV1(fn(Crd<'_>, &Options, Releases) -> bool),
+    /// Runs before all phases, and says whether the rule's subject can only be said in v1. The plan is still that of
+    /// the input.
+    NeedsV1(fn(Crd<'_>, &Context<'_>) -> bool),
 }

@@ -14,6 +14,9 @@ pub(crate) const API_VERSION_RULE: &str = crd::api_version::RULE.name;
 /// The rule whose repair is made to the text, by the caller.
 pub const YAML_SYNTAX_RULE: &Rule = &crd::yaml_syntax::RULE;
 
+/// The rule without which nothing is known of the cluster.
+pub const UPDATES_RULE: &Rule = &crd::updates::RULE;
+
 /// In the order of their names, which is for readers only.
 pub const ALL: &[&Rule] = &[
     &schema::additional_properties::RULE,
@@ -50,6 +53,7 @@ pub const ALL: &[&Rule] = &[
     &schema::unique_items::RULE,
     &schema::unknown_fields::RULE,
     &schema::unsupported_keywords::RULE,
+    &crd::updates::RULE,
     &schema::value_types::RULE,
     &crd::versions::RULE,
     &crd::yaml_syntax::RULE,

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Compiler, DeclaredType, Schema, Subject};
 use crate::ReadFields;
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Checks {
     /// Whether integers and strings pass, whatever the type says.
     pub takes_int_or_string: bool,
@@ -35,13 +35,20 @@ pub struct Format {
     pub test: Option<formats::Test>,
 }
 
-#[derive(Clone, Copy)]
+/// The name of a format stands in its schema.
+impl PartialEq for Format {
+    fn eq(&self, other: &Format) -> bool {
+        self.test.is_some() == other.test.is_some()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub struct Bound {
     pub limit: f64,
     pub is_exclusive: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Counts {
     pub least: i64,
     pub most: i64,

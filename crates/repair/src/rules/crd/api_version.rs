@@ -39,7 +39,7 @@ pub const RULE: Rule = Rule {
         "apiVersion: apiextensions.k8s.io/v1beta1\nspec:\n  version: v1\n  validation:\n    openAPIV3Schema:\n      type: object\n      properties:\n        spec: {type: object}\n",
     ),
     checks: &[
-        Check::NeedsV1(|crd, _, _| crd.any_schema(&|schema| schema.has("default"))),
+        Check::NeedsV1(|crd, _| crd.any_schema(&|schema| schema.has("default"))),
         Check::Crd(Phase::Survey, unpruned::declare_stricter_checks),
         Check::Crd(Phase::Conversion, relabel),
         Check::Crd(Phase::Conversion, layout::rearrange),
@@ -96,6 +96,14 @@ fn switch_pruning(crd: Crd, context: &Context, faults: &mut Faults) {
     let (at, written) = (ptr!["spec", "preserveUnknownFields"], crd.spec["preserveUnknownFields"].as_bool());
     let keeping = if context.keeps_unknown { ", and marked the objects instead" } else { "" };
     match (context.source_api, context.api, written) {
+        (_, Api::V1, Some(true)) if !context.prunes => {}
+        (_, Api::V1, _) if !context.prunes => {
+            let problem = "the schema is not structural, and need not be since the installed one is not";
+            let fix = Fix::writing(Same, at.clone(), true);
+            let help = "a cluster that lacks the CRD needs a repair without --installed";
+            let fix = fix.warning(ptr!["spec"], "only an update may keep `preserveUnknownFields: true`", help);
+            faults.needs_change(at, problem).offer(fix);
+        }
         (Api::V1, Api::V1, Some(true)) => {
             faults.rejects(at.clone(), "v1 cannot have `preserveUnknownFields: true`").fix(
                 Same,
@@ -114,7 +122,7 @@ fn switch_pruning(crd: Crd, context: &Context, faults: &mut Faults) {
         }
         _ => {}
     }
-    if context.prunes && !context.source_prunes && !context.keeps_unknown && context.options.prune {
+    if context.prunes && context.was_unpruned && !context.keeps_unknown && context.options.prune {
         let action = "turned pruning on, as --prune asks; fields that the schema does not declare are now dropped";
         faults.needs_change(ptr!["spec"], "the CRD kept unknown fields").offer(Fix::new(Lossy, action, []).requested());
     }
@@ -140,11 +148,11 @@ fn keep_unknown_fields(node: &Node, context: &Context, faults: &mut Faults) {
 
 fn state_pruning(crd: Crd, context: &Context, faults: &mut Faults) {
     let is_converted = context.source_api == Api::V1beta1 || !context.source_prunes;
-    if context.api != Api::V1 || !is_converted || !crd.spec.is_object() {
+    if context.api != Api::V1 || !context.prunes || !is_converted || !crd.spec.is_object() {
         return;
     }
     let at = ptr!["spec", "preserveUnknownFields"];
-    let is_needed = context.options.prune || crd.any_schema(&|schema| schema.has("default"));
+    let is_needed = context.options.prune || (context.replaces_unpruned() && crd.has_webhook()) || crd.any_schema(&|schema| schema.has("default"));
     match (is_needed, crd.spec.has("preserveUnknownFields")) {
         (true, false) => faults.step(at.clone(), "an update of the old CRD needs this field", [set(at, false)]),
         (false, true) => faults.step(at.clone(), "this field would show as drift", [remove(at)]),

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::rule::difference::difference;
 use crate::rule::patch::{remove, set};
-use crate::rule::{Check, Context, Example, Faults, Fix, Harm, Phase, Rule, quoted};
+use crate::rule::{Check, Context, Example, Faults, Fix, Harm, Lapse, Phase, Rule, quoted};
 
 pub const RULE: Rule = Rule {
     name: "conversion-webhook",
@@ -156,6 +156,7 @@ fn check_bundle(config: &Value, at: PointerBuf, context: &Context, faults: &mut 
         None => faults.rejects(at.clone(), "`caBundle` is not base64"),
         Some(bytes)
             if context.target.any(ChecksCaBundle)
+                && !context.forgives(Lapse::InvalidBundle)
                 && !bytes.is_empty()
                 && !holds_certificate(&String::from_utf8_lossy(&bytes)) =>
         {
@@ -173,7 +174,7 @@ fn check_review_versions(holder: &Value, at: PointerBuf, context: &Context, faul
         holder.list("conversionReviewVersions").iter().map(|name| name.as_str().unwrap_or_default()).collect();
     let mut seen = std::collections::HashSet::new();
     let mut valid: Vec<_> = written.iter().copied().filter(|name| is_name(name) && seen.insert(*name)).collect();
-    let is_understood = valid.contains(&"v1beta1") || (valid.contains(&"v1") && context.target.all(ReviewV1));
+    let is_understood = valid.contains(&"v1beta1") || (valid.contains(&"v1") && context.target.all(ReviewV1)) || (!valid.is_empty() && context.forgives(Lapse::UnknownReviewVersions));
     if !is_understood && (context.api == Api::V1 || !written.is_empty()) {
         valid.push("v1beta1");
         let fault = faults.rejects(at.clone(), "`conversionReviewVersions` names no version that the server speaks");

@@ -4,7 +4,7 @@ use crdfix_schema::{Api, Crd, ReadFields, ptr};
 use serde_json::{Value, json};
 
 use crate::rule::patch::set;
-use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
+use crate::rule::{Check, Context, Example, Faults, Lapse, Phase, Rule};
 
 pub const RULE: Rule = Rule {
     name: "missing-schema",
@@ -22,11 +22,12 @@ pub const RULE: Rule = Rule {
 
 fn check(crd: Crd, context: &Context, faults: &mut Faults) {
     let is_beta = context.api == Api::V1beta1;
-    if !context.prunes || (is_beta && crd.spec["validation"].has("openAPIV3Schema")) {
+    let needs_all = !is_beta && !context.forgives(Lapse::MissingSchema);
+    if !(context.prunes || needs_all) || (is_beta && crd.spec["validation"].has("openAPIV3Schema")) {
         return;
     }
     let lacks_schema = |version: &Value| {
-        version.is_object() && !version["schema"].has("openAPIV3Schema") && (!is_beta || version.flag("served"))
+        version.is_object() && !version["schema"].has("openAPIV3Schema") && (needs_all || version.flag("served"))
     };
     let lacking = crd.versions().iter().enumerate().filter(|(_, version)| lacks_schema(version));
     let places: Vec<_> = match crd.versions() {
@@ -34,7 +35,8 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         _ => lacking.map(|(index, _)| ptr!["spec", "versions", index, "schema"]).collect(),
     };
     for at in places {
-        let patch = [set(at.clone(), json!({"openAPIV3Schema": {"type": "object", PRESERVE: true}}))];
+        let schema = if context.prunes { json!({"type": "object", PRESERVE: true}) } else { json!({"type": "object"}) };
+        let patch = [set(at.clone(), json!({"openAPIV3Schema": schema}))];
         faults.rejects(at, "a schema is required").fix(Same, "added one that accepts and keeps everything", patch);
     }
 }

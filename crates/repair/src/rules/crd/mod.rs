@@ -13,5 +13,6 @@ pub(super) mod scale_paths;
 pub(super) mod selectable_fields;
 pub(super) mod server_side_apply;
 pub(super) mod size;
+pub(super) mod updates;
 pub(super) mod versions;
 pub(super) mod yaml_syntax;

@@ -29,8 +29,11 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         return;
     }
     let written = metadata["annotations"].text(ANNOTATION);
-    let is_url = |text| Url::of_request(text).is_some_and(|url| !url.host.is_empty());
-    if written.is_some_and(|text| text.starts_with("unapproved") || is_url(text)) {
+    let is_url = |text: &str| Url::of_request(text).is_some_and(|url| !url.host.is_empty());
+    let is_valid = |text: &str| text.starts_with("unapproved") || is_url(text);
+    // An update may leave it missing, or leave it invalid.
+    let before = context.installed.map(|installed| installed.crd.value["metadata"]["annotations"].text(ANNOTATION));
+    if written.is_some_and(is_valid) || before.is_some_and(|before| before.map(is_valid) == written.map(is_valid)) {
         return;
     }
     let problem = format!("this group needs a valid `{ANNOTATION}`");

@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use crdfix_interface::Effect::{Looser, Same};
+use crdfix_release::Capability::KeepsManySelectableFields;
 use crdfix_schema::{ChildPointer, Crd, ReadFields, ptr, schema_at_path};
 
 use crate::rule::patch::{relocate, remove, set};
@@ -29,8 +30,11 @@ pub const RULE: Rule = Rule {
 const KEY: &str = "selectableFields";
 const MOST: usize = 8;
 
-fn check_paths(crd: Crd, _: &Context, faults: &mut Faults) {
+fn check_paths(crd: Crd, context: &Context, faults: &mut Faults) {
     for (index, version) in crd.versions().iter().enumerate() {
+        let mut installed = context.installed.iter().flat_map(|installed| installed.crd.versions());
+        let may_have_more = context.target.all(KeepsManySelectableFields)
+            && installed.any(|old| old["name"] == version["name"] && old[KEY] == version[KEY]);
         let (at, mut seen, mut refused) = (ptr!["spec", "versions", index, KEY], HashSet::new(), Vec::new());
         for (position, path) in
             version.list(KEY).iter().map(|entry| entry.text("jsonPath").unwrap_or_default()).enumerate()
@@ -39,7 +43,7 @@ fn check_paths(crd: Crd, _: &Context, faults: &mut Faults) {
             let (effect, why) = match field.and_then(|field| field.text("type")) {
                 _ if path.split('.').nth(1) == Some("metadata") => (Looser, "lies in `metadata`"),
                 Some("string" | "integer" | "boolean") if seen.contains(path) => (Same, "is listed twice"),
-                Some("string" | "integer" | "boolean") if seen.len() == MOST => {
+                Some("string" | "integer" | "boolean") if seen.len() == MOST && !may_have_more => {
                     (Looser, "is one more than the eight allowed")
                 }
                 Some("string" | "integer" | "boolean") => {

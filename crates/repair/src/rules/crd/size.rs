@@ -49,7 +49,7 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
     // What is left once a host has taken its annotations away again is not sent.
     let has_no_annotations = crd.value["metadata"]["annotations"].as_object().is_some_and(Map::is_empty);
     let bytes = json_size::of(crd.value) - if has_no_annotations { r#""annotations":{},"#.len() } else { 0 };
-    let excess = match context.options.max_size {
+    let excess = match context.max_size {
         Some(MaxSize::Apply) => applied_size(crd, bytes).saturating_sub(ANNOTATIONS_LIMIT),
         Some(MaxSize::Bytes(most)) => bytes.saturating_sub(most),
         _ => 0,

@@ -1,6 +1,6 @@
 use crdfix_cel::{self as cel, Compiled, Expr, Flaw, Scope, Type};
 use crdfix_interface::Effect;
-use crdfix_release::Capability::Cel;
+use crdfix_release::Capability::{Cel, StoredExpressions};
 use crdfix_release::{Release, Releases};
 use crdfix_schema::keywords::VALIDATIONS;
 use crdfix_schema::{CelView, Node, Position, ReadFields, Trail, Triggers, each_node, ptr};
@@ -64,6 +64,12 @@ fn entries_of<'a>(node: &'a Node<'a>) -> impl Iterator<Item = Entry<'a>> {
 
 fn releases_with_cel() -> impl Iterator<Item = Release> {
     Release::all().rev().filter(|release| release.has(Cel))
+}
+
+/// The release whose libraries an expression may use, if the installed CRD has it too.
+fn stored_in(key: &'static str, source: &str, release: Release, context: &Context<'_>) -> Option<Release> {
+    let is_stored = context.installed.is_some_and(|installed| installed.has_expression(key, source));
+    release.next().filter(|_| is_stored && release.has(StoredExpressions))
 }
 
 impl<'a> Entry<'a> {

@@ -1,4 +1,5 @@
 use crdfix_interface::Effect::{Lossy, Same};
+use crdfix_interface::shortened;
 use crdfix_resource::defaults::{Holder, Objection, fill, judge, prune};
 use crdfix_schema::keywords::{INT_OR_STRING, JUNCTORS};
 use crdfix_schema::types::Types;
@@ -8,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::rule::difference::difference;
 use crate::rule::patch::remove;
-use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
+use crate::rule::{Check, Context, Example, Faults, Lapse, Phase, Rule};
 
 mod look_alikes;
 mod obstacles;
@@ -64,13 +65,6 @@ fn judged(node: &Node, schema: &Value, value: &Value, context: &Context) -> Resu
     judge(schema, value, &holder, context.target)
 }
 
-/// A server's message quotes whole values and enums.
-fn shortened(message: &str) -> String {
-    const LONGEST: usize = 400;
-    let cut = &message[..message.floor_char_boundary(LONGEST)];
-    [cut, if cut.len() < message.len() { "..." } else { "" }].concat()
-}
-
 /// Visits a value and each of its parts that has a schema, with that schema and the way to it.
 fn each_part(schema: &Value, value: &Value, at: &PointerBuf, visit: &mut impl FnMut(&Value, &Value, &PointerBuf)) {
     visit(schema, value, at);
@@ -123,13 +117,14 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
     }
     let mut candidate = default.clone();
     // With `keeps_unknown`, every object is about to be marked, but no int-or-string.
-    if node.position.meta == Meta::Outside && (!context.keeps_unknown || node.flag(INT_OR_STRING)) {
+    if node.position.meta == Meta::Outside && !context.forgives(Lapse::UnprunedDefault) && (!context.keeps_unknown || node.flag(INT_OR_STRING)) {
         prune(node, &mut candidate, node.position.is_root());
     }
     let objection = match (candidate == *default).then(|| judged(node, node, default, context)) {
         None => "has fields that would be pruned".to_owned(),
         Some(Err(Objection::Refused(error))) => {
-            format!("is refused, at `{}`: {}", error.place.field, shortened(&error.message))
+            // A server's message quotes whole values and enums.
+            format!("is refused, at `{}`: {}", error.place.field, shortened(&error.message, 400))
         }
         Some(Err(Objection::PastLimit)) => {
             let problem = "checking this default takes more work than the limit allows";

@@ -1,6 +1,6 @@
 use crdfix_interface::Bounds;
 use crdfix_interface::Effect::Same;
-use crdfix_release::Capability::ChecksNumberRanges;
+use crdfix_release::Capability::{ChecksNumberRanges, PatchesNeedFractions};
 use crdfix_schema::{Node, ReadFields, Triggers, ptr};
 use serde_json::json;
 
@@ -59,7 +59,12 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
                 .warns(ptr![key], format!("`{key}` is too large to be written exactly as a float, so it stays"))
                 .help("old clients need --validate=false");
         }
-        if wants_half {
+        if wants_half && context.options.bounds.is_none() {
+            let releases = context.target.part(PatchesNeedFractions, true);
+            faults
+                .needs_change(ptr![key], format!("this `{key}` has no equal half step, and `kubectl apply` on {releases} fails on it"))
+                .help("pass --bounds float, and use `kubectl replace` or `kubectl apply --server-side`");
+        } else if wants_half {
             faults
                 .warns(ptr![key], format!("this `{key}` has no equal half step"))
                 .help("old clients need --output json, or --validate=false");

@@ -5,7 +5,7 @@ use crdfix_release::Capability::{SetsOfObjects, StrictListTypes};
 use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE};
 use crdfix_schema::{Node, ReadFields, Triggers, ptr};
 
-use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
+use crate::rule::{Check, Context, Example, Faults, Lapse, Phase, Rule};
 use crate::rules::shared::plain_list;
 
 pub const RULE: Rule = Rule {
@@ -61,7 +61,7 @@ fn check_list_type(node: &Node, context: &Context, faults: &mut Faults) {
         (Some("set"), _) => check_set(node, context, faults),
         _ => {}
     }
-    if faults.is_empty() && matches!(list_type, Some("set" | "map")) && context.target.any(StrictListTypes) {
+    if faults.is_empty() && matches!(list_type, Some("set" | "map")) && context.target.any(StrictListTypes) && !context.forgives(Lapse::LooseListItems) {
         check_nullable(node, context, faults);
     }
 }
@@ -93,6 +93,7 @@ fn check_keys(node: &Node, faults: &mut Faults) {
 fn check_set(node: &Node, context: &Context, faults: &mut Faults) {
     let items = &node["items"];
     match items.text("type") {
+        _ if context.forgives(Lapse::GranularSet) => {}
         Some("object") if !context.target.all(SetsOfObjects) => {
             let fault = faults
                 .rejects(ptr![LIST_TYPE], "a set cannot hold objects")

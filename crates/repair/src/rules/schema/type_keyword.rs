@@ -5,7 +5,7 @@ use crdfix_schema::{Api, Node, ReadFields, Role, Triggers, ptr};
 use serde_json::{Value, json};
 
 use crate::rule::patch::{remove, set};
-use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule, quoted};
+use crate::rule::{Check, Context, Example, Faults, Fix, Lapse, Phase, Rule, quoted};
 
 pub const RULE: Rule = Rule {
     name: "type-keyword",
@@ -48,7 +48,7 @@ fn check_type<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>)
             let patch = [remove(at.clone()), set(ptr!["nullable"], true)];
             faults.rejects(at, "`type` cannot be null").fix(Looser, "removed the type", patch);
         }
-        Value::String(name) if context.api == Api::V1 => {
+        Value::String(name) if context.api == Api::V1 && !context.forgives(Lapse::UnknownType) => {
             let fix = match obvious(name) {
                 Some(meant) => Fix::writing(Looser, at.clone(), meant),
                 None => Fix::removing(Looser, at.clone()),

@@ -14,7 +14,7 @@ use crate::rule::{Context, Faults};
 
 /// A list looks at the fields of its items, since only the list knows its keys, which cannot be nullable.
 pub(super) fn keep(node: &Node, context: &Context, faults: &mut Faults) {
-    if context.source_prunes || !context.prunes || node.position.in_junctor {
+    if !context.was_unpruned || !context.prunes || node.position.in_junctor {
         return;
     }
     let keys: HashSet<_> = node.strings(LIST_MAP_KEYS).collect();

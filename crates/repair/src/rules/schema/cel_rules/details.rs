@@ -4,7 +4,7 @@ use crdfix_cel::{self as cel, Expr, Type};
 use crdfix_interface::Effect::Same;
 use crdfix_schema::{ChildPointer, ReadFields, schema_at_path};
 
-use super::Entry;
+use super::{Entry, stored_in};
 use crate::rule::patch::{relocate, remove, set};
 use crate::rule::{Context, Fault, Faults};
 
@@ -49,9 +49,13 @@ pub(super) fn check(entry: &Entry, uses_old_self: bool, context: &Context, fault
 
 fn check_message_expression(entry: &Entry, context: &Context, faults: &mut Faults) {
     let Some(source) = entry.value.text("messageExpression") else { return };
+    let compile = |expr: &Expr, release| {
+        let on = |release| cel::compile(expr, entry.scope(), release, &Type::String);
+        on(release).or_else(|flaw| stored_in("messageExpression", source, release, context).map_or(Err(flaw), on))
+    };
     let objection = |expr: &Expr| {
-        context.target.iter().find_map(|release| match cel::compile(expr, entry.scope(), release, &Type::String) {
-            Ok(compiled) if compiled.cost <= cel::EXPRESSION_BUDGET => None,
+        context.target.iter().find_map(|release| match compile(expr, release) {
+            Ok(compiled) if compiled.cost <= cel::EXPRESSION_BUDGET || context.waives_cost => None,
             Ok(compiled) => Some(format!("has an estimated cost {} that is over the budget", compiled.cost)),
             Err(flaw) => Some(format!("does not compile: {}", flaw.message)),
         })

@@ -13,12 +13,12 @@ use serde_json::{Value, json};
 
 use crate::rule::difference::difference;
 use crate::rule::patch::{remove, set};
-use crate::rule::{Context, Faults};
+use crate::rule::{Context, Faults, Lapse};
 
 const RELIES_ON_DEFAULTS: &str = "this check relies on defaults, which v1beta1 cannot have";
 
 pub(super) fn remove_defaults(node: &Node, context: &Context, faults: &mut Faults) {
-    if context.api != Api::V1beta1 {
+    if context.api != Api::V1beta1 || context.forgives(Lapse::Default) {
         return;
     }
     let mut drop_default = |at: PointerBuf, action| {

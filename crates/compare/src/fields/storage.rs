@@ -1,0 +1,70 @@
+//! Without a webhook, a resource passes through the schema of the storage version, which prunes it and fills in its own
+//! defaults. So a version can change although its own schema has not.
+
+use crdfix_interface::Effect;
+use serde_json::Value;
+
+use super::stored::whole_default;
+use super::{Walk, are_identical};
+use crate::demand::Kind;
+use crate::node::{Node, other_key};
+use crate::trail::Step;
+use crate::witness::{Claim, Wish};
+
+/// A field in the old and the new edition.
+type Both<'n> = [Node<'n>; 2];
+
+fn both_at<'n>([old, new]: &Both<'n>, step: &Step) -> Option<Both<'n>> {
+    old.at(step).zip(new.at(step)).map(Into::into)
+}
+
+impl Walk<'_> {
+    /// `own` is the field in this version, and `storage` in the storage version, which is now called `name`.
+    pub fn storage<'n>(&mut self, own: &Both<'n>, storage: &Both<'n>, name: &str) {
+        if are_identical(&storage[0], &storage[1]) || (storage[1].is_free() && storage[0].is_free()) {
+            return;
+        }
+        let is = |kind| own.iter().all(|node| node.can_be(kind));
+        let other = other_key(&Vec::from_iter(own.iter().chain(storage)));
+        let names = indexmap::IndexSet::<_>::from_iter(own.iter().chain(storage).flat_map(Node::names));
+        let keys = names.into_iter().map(|name| Step::Field(name.to_owned())).chain([Step::OtherKey(other)]);
+        for step in keys.filter(|_| is(Kind::Object)).chain(is(Kind::List).then_some(Step::Item)) {
+            let (Some(inner), Some(before)) = (both_at(own, &step), storage[0].at(&step)) else { continue };
+            let Some(after) = storage[1].at(&step) else {
+                self.lost_in_storage(step, name);
+                continue;
+            };
+            if let Step::Field(field) = &step {
+                self.default_in_storage(own, storage, field, name);
+            }
+            // In a value that this version leaves unchecked, one loss stands for all.
+            if !inner[0].is_free() || !self.changes.last().is_some_and(|last| last.field.starts_with(&self.trail.to_string())) {
+                self.inside(step, |walk| walk.storage(&inner, &[before, after], name));
+            }
+        }
+    }
+
+    fn lost_in_storage(&mut self, step: Step, name: &str) {
+        let mut trail = self.trail.clone();
+        trail.0.push(step.clone());
+        let claim = Claim::new(Effect::Lossy, &trail, Wish::Filled);
+        match step {
+            Step::Field(_) => {
+                self.inside(step, |walk| walk.claim(claim, "", format!("the storage version {name} drops the field")))
+            }
+            _ => self.claim(claim, "", format!("the storage version {name} drops the fields that it does not declare")),
+        }
+    }
+
+    fn default_in_storage(&mut self, own: &Both<'_>, storage: &Both<'_>, field: &str, name: &str) {
+        let is_settled = own.iter().any(|node| node.default_of(field).is_some() || node.needs(field));
+        let [before, after] = storage.each_ref().map(|node| node.default_of(field));
+        if !is_settled && before != after && whole_default(&storage[0], field) != whole_default(&storage[1], field) {
+            let trail = self.trail.clone();
+            let concerns = |value: &Value, _: Option<&Value>| value.is_object() && value.get(field).is_none();
+            let claim = Claim::new(Effect::Different, &trail, Wish::Without(field));
+            let message = format!("the storage version {name} gives the field another default");
+            self.claim(Claim { field: Some(field), concerns: &concerns, ..claim }, "", message);
+        }
+    }
+}

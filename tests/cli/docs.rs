@@ -5,7 +5,8 @@ use std::process::Command;
 
 use crate::support::*;
 
-const PAGES: [&str; 4] = ["README.md", "docs/configuration.md", "docs/limits.md", "docs/validation.md"];
+const PAGES: [&str; 5] =
+    ["README.md", "docs/configuration.md", "docs/limits.md", "docs/upgrades.md", "docs/validation.md"];
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
@@ -22,12 +23,20 @@ fn shell(command: &str) -> Run {
 
 #[test]
 fn each_session_prints_what_the_page_shows() {
-    let pages = PAGES.map(|page| std::fs::read_to_string(project(page)).unwrap());
-    let sessions: Vec<_> = pages.iter().flat_map(|page| blocks(page, "console")).collect();
-    assert!(sessions.len() >= 3);
-    for session in sessions {
-        let (command, shown) = session.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
-        assert_eq!(shell(command).stdout, shown, "{command}");
+    for path in PAGES.map(project) {
+        let page = std::fs::read_to_string(&path).unwrap();
+        let (sessions, mut updated) = (blocks(&page, "console"), page.clone());
+        assert!(!sessions.is_empty(), "{} shows no command", path.display());
+        for session in sessions {
+            let (command, shown) = session.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+            let printed = shell(command).stdout;
+            if std::env::var_os("UPDATE_DOCS").is_some() {
+                updated = updated.replace(&format!("{session}```"), &format!("$ {command}\n{printed}```"));
+                std::fs::write(&path, &updated).unwrap();
+            } else {
+                assert_eq!(printed, shown, "{command}; UPDATE_DOCS=1 writes this into the page");
+            }
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Runs the real command, and checks what a user sees.
 
 mod cases;
+mod compare;
 mod configuration;
 mod copies;
 mod docs;
@@ -8,6 +9,7 @@ mod docs;
 mod failures;
 #[cfg(unix)]
 mod hosts;
+mod installed;
 mod library;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -109,7 +109,8 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
 /// A run for a snapshot: its exit code, every message unfolded, and the diff.
 pub fn transcript(flags: &str, input: &str) -> String {
     let folder = Folder::with(&[("in.yaml", input)]);
-    let run = folder.crdfix(&format!("{flags} --diff --quiet --report report.json in.yaml"));
+    let flags_from_here = flags.replace(" tests/", &format!(" {}", project("tests/").display()));
+    let run = folder.crdfix(&format!("{flags_from_here} --diff --quiet --report report.json in.yaml"));
     let mut lines = vec![format!("$ crdfix {flags}").trim_end().to_owned(), format!("exit {}", run.code.unwrap())];
     for result in serde_json::from_str::<Vec<Value>>(&folder.read("report.json")).unwrap() {
         let text = |pointer| result.pointer(pointer).and_then(Value::as_str).unwrap_or_default();

@@ -87,7 +87,8 @@ fn generated_editions_compare_as_the_oracle_treats_them() {
                 let [before, after] = [&case.old, &case.new].map(|crd| oracle.store_each(crd, &case.submissions));
                 case.check(&before, &after, &mut tally, failures);
                 if failures.count() > known {
-                    [("old", &case.old), ("new", &case.new)].map(|(name, crd)| sample::Sample::saved(&saved(name), crd.to_string()));
+                    sample::Sample::saved(&saved("old"), case.old.to_string());
+                    sample::Sample::saved(&saved("new"), case.new.to_string());
                 }
             }
             eprintln!("{release}, seed {}: {tally:?}", settings::seed());

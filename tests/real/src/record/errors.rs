@@ -45,6 +45,9 @@ pub fn ask(server: &Server) -> Vec<(String, Value)> {
             ("applying a uid", of_applying("uid", json!("a"))),
         ]);
     }
+    if server.release >= Release(18) {
+        refusals.extend(of_updates(server));
+    }
     let answer =
         |refusal: Option<Refusal>| refusal.map_or(json!("accepted"), |it| json!({"rejected": wording::causes(&it)}));
     refusals.into_iter().map(|(question, refusal)| (question.to_owned(), answer(refusal))).collect()
@@ -52,4 +55,28 @@ pub fn ask(server: &Server) -> Vec<(String, Value)> {
 
 fn refusal_in(verdict: Verdict) -> Option<Refusal> {
     if let Verdict::Rejected(refusal) = verdict { Some(refusal) } else { None }
+}
+
+fn of_updates(server: &Server) -> Vec<(&'static str, Option<Refusal>)> {
+    let old = crd::with_spec(crd::V1, 5, json!({"type": "string"}));
+    server.install(&[&old]).remove(0).expect("a plain CRD");
+    let path = format!("/apis/{}/customresourcedefinitions/{}?dryRun=All", crd::V1, crd::name(&old));
+    let of_patch = |patch: Value| {
+        let mut crd = server.installed(&old);
+        json_patch::merge(&mut crd["spec"], &patch);
+        server.send("PUT", &path, &crd).into_result().err()
+    };
+    let versions = |name: &str, spec: Value| {
+        let schema = json!({"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}});
+        json!([{"name": name, "served": true, "storage": true, "schema": schema}])
+    };
+    let defaulted = versions("v1", json!({"type": "string", "default": "a"}));
+    let refusals = vec![
+        ("an update of the scope", of_patch(json!({"scope": "Cluster"}))),
+        ("an update of the kind", of_patch(json!({"names": {"kind": "Other"}}))),
+        ("an update without the stored version", of_patch(json!({"versions": versions("v2", json!({"type": "string"}))}))),
+        ("an update with a default and no pruning", of_patch(json!({"preserveUnknownFields": true, "versions": defaulted}))),
+    ];
+    server.uninstall(&[&old]);
+    refusals
 }

@@ -29,6 +29,19 @@ impl Server {
         panic!("{release} did not start:\n{log}");
     }
 
+    /// The same cluster after its kube-apiserver has been replaced by that of a later release.
+    pub fn upgraded_to(self, release: Release) -> Self {
+        let Self { apiserver, url, token, agent, etcd, etcd_url, home, _slot, .. } = self;
+        drop(apiserver);
+        let port = url.rsplit(':').next().and_then(|port| port.parse().ok()).expect("a port");
+        let mut apiserver = Command::new(tools::apiserver(release));
+        apiserver.current_dir(&home).args(apiserver_flags(release, &etcd_url, port)).env("GOGC", "300");
+        let apiserver = Process::spawn(&mut apiserver, home.path().join("apiserver.log"));
+        let server = Self { release, url, token, agent, apiserver, etcd, etcd_url, home, _slot };
+        server.wait_for("start", || server.is_ready().then_some(()));
+        server
+    }
+
     fn launch(release: Release) -> Self {
         let (apiserver, etcd) = match release.oracle_modules() {
             Some(_) => (tools::oracle(release), None),
@@ -55,6 +68,7 @@ impl Server {
         Self {
             etcd: etcd.map(start_etcd),
             apiserver: Process::spawn(&mut apiserver, home.path().join("apiserver.log")),
+            etcd_url,
             release,
             url,
             token,

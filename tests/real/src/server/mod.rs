@@ -5,6 +5,7 @@ mod launch;
 mod process;
 mod refusal;
 mod resources;
+mod stored;
 mod writes;
 
 use std::path::PathBuf;
@@ -23,10 +24,13 @@ use crate::release::Release;
 
 /// Long enough for a busy machine; only a fault waits it out.
 const PATIENCE: Duration = Duration::from_secs(180);
+/// No request tells when a server has taken up a changed CRD. It needs milliseconds.
+pub const TIME_TO_SETTLE: Duration = Duration::from_secs(2);
 
 pub struct Server {
     pub release: Release,
     url: String,
+    etcd_url: String,
     token: String,
     agent: ureq::Agent,
     // Dropped in this order: the programs, then their files, then the right to run them.

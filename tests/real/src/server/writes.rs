@@ -1,18 +1,14 @@
 //! Single creates and updates. The old resources go in under a lax CRD, so that they need not fit the real one.
 
 use std::thread;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::crds;
 use super::resources::collection;
-use super::{NOT_SERVED, Outcome, Refusal, Server, Submission, Workload, without_generated};
+use super::{NOT_SERVED, Outcome, Refusal, Server, Submission, TIME_TO_SETTLE, Workload, without_generated};
 use crate::crd;
 use crate::json::{self, text};
-
-/// No request tells when a server has taken up a changed CRD. It needs milliseconds.
-const TIME_TO_SETTLE: Duration = Duration::from_secs(2);
 
 impl Server {
     /// For each workload, why its CRD was refused or the outcome of each submission. That is `None` if even the lax

@@ -1,5 +1,6 @@
 //! Holds `crdfix compare` to what a judge does with resources under both editions of a CRD.
 
+pub mod cluster;
 pub mod editions;
 
 use std::collections::BTreeMap;
@@ -12,6 +13,7 @@ use crate::server::{NOT_SERVED, Outcome, Submission};
 use crate::{crd, sample, settings};
 
 /// One CRD in two editions, with resources of the older.
+#[derive(Clone)]
 pub struct Upgrade {
     pub label: String,
     pub old: sample::Sample,
@@ -21,14 +23,23 @@ pub struct Upgrade {
 
 /// So many in a default run, and all in a full one.
 pub fn real(count: usize) -> Vec<Upgrade> {
-    let folders = Vec::from_iter(sample::paths_in(&settings::upgrades_folder()).into_iter().filter(|it| it.is_dir()));
-    assert!(!folders.is_empty(), "CRDFIX_UPGRADES has no subfolder");
+    settings::sample_of(&in_folder(&settings::upgrades_folder()), count, "upgrades")
+}
+
+/// Those of `tests/upgrades`, which are labelled `NAME.RELEASE`.
+pub fn own() -> Vec<Upgrade> {
+    in_folder(&settings::project_path("tests/upgrades"))
+}
+
+fn in_folder(folder: &std::path::Path) -> Vec<Upgrade> {
+    let folders = Vec::from_iter(sample::paths_in(folder).into_iter().filter(|it| it.is_dir()));
+    assert!(!folders.is_empty(), "{} has no subfolder", folder.display());
     let upgrade = |folder: std::path::PathBuf| {
         let file = |name| Some(folder.join(name)).filter(|path| path.exists()).map(|path| sample::Sample::from_file(&path));
         let label = folder.file_name().expect("a folder").to_string_lossy().into_owned();
         Upgrade { old: file("old.yaml").expect(&label), new: file("new.yaml").expect(&label), stored: file("stored.yaml"), label }
     };
-    settings::sample_of(&folders, count, "upgrades").into_iter().map(upgrade).collect()
+    folders.into_iter().map(upgrade).collect()
 }
 
 pub fn submission_of(change: &Change) -> Option<Submission> {

@@ -1,0 +1,19 @@
+# crdfix --target 1.34 --installed tests/upgrades/not-structural.1.34/old.yaml --resources tests/upgrades/not-structural.1.34/stored.yaml
+# A server forgives the schema, since the installed one is not structural either.
+apiVersion: apiextensions.k8s.io/v1beta1
+kind: CustomResourceDefinition
+metadata: {name: stones.example.com}
+spec:
+  group: example.com
+  scope: Namespaced
+  names: {kind: Stone, plural: stones}
+  version: v1
+  validation:
+    openAPIV3Schema:
+      properties:
+        spec:
+          properties:
+            size: {minimum: 1}
+            shape:
+              oneOf: [{type: string}, {type: boolean}]
+            color: {type: string}

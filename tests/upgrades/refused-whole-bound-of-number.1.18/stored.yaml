@@ -1,0 +1,4 @@
+apiVersion: example.com/v1
+kind: Scale
+metadata: {name: old}
+spec: {weight: 1.5}

@@ -77,7 +77,8 @@ impl Comparison {
     pub(crate) fn of(old: Option<Arc<Value>>, new: Option<Arc<Value>>, target: Option<Target>) -> Comparison {
         let latest = new.as_deref().or(old.as_deref()).unwrap_or(&Value::Null);
         let (name, target) = (Crd::new(latest).name(), target_of(latest, target));
-        let (mut changes, is_broken) = new.as_deref().map(|new| refusals(old.as_deref(), new, target)).unwrap_or_default();
+        let (mut changes, is_broken) =
+            new.as_deref().map(|new| refusals(old.as_deref(), new, target)).unwrap_or_default();
         let editions = (!is_broken).then(|| Editions::new(old, new, target));
         changes.extend(editions.iter().flat_map(Editions::changes));
         Comparison { name, changes, editions }
@@ -99,8 +100,12 @@ fn refusals(old: Option<&Value>, new: &Value, target: Releases) -> (Vec<Change>,
     let sent = judgement::as_first_sent(new);
     let (mut changes, mut seen, mut is_broken) = (Vec::new(), HashSet::new(), false);
     for release in target.iter().rev() {
-        let faults = match old.map_or_else(|| diagnose(&sent, release, &new), |old| diagnose_update(&sent, old, release, &new)) {
-            Diagnosis::NotServed(api) => vec![("api-version", ptr!["apiVersion"], format!("{} is not served", api.name()))],
+        let faults = match old
+            .map_or_else(|| diagnose(&sent, release, &new), |old| diagnose_update(&sent, old, release, &new))
+        {
+            Diagnosis::NotServed(api) => {
+                vec![("api-version", ptr!["apiVersion"], format!("{} is not served", api.name()))]
+            }
             Diagnosis::Rejected(all) => all.into_iter().map(|it| (it.rule, it.at, it.problem)).collect(),
             Diagnosis::Created(_) => Vec::new(),
         };
@@ -109,7 +114,8 @@ fn refusals(old: Option<&Value>, new: &Value, target: Releases) -> (Vec<Change>,
             let field = crdfix_compare::Trail::to_schema(&at).map(|trail| trail.to_string()).unwrap_or_default();
             let version = at.get(..3).and_then(|entry| entry.resolve(new).ok()?.get("name")?.as_str());
             let (version, is_in_version) = (version.map(str::to_owned), at.starts_with(&ptr!["spec", "versions"]));
-            let change = changes.push_mut(Change::of_crd(Effect::Refused, at, format!("{problem} (rule {rule}, on {release})")));
+            let change =
+                changes.push_mut(Change::of_crd(Effect::Refused, at, format!("{problem} (rule {rule}, on {release})")));
             (change.version, change.field) = (version.filter(|_| is_in_version), field);
         }
     }

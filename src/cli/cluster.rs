@@ -40,7 +40,12 @@ fn read(
             // A template in a folder is only a warning elsewhere, but here it would hide a part of the cluster.
             let is_fatal = |finding: &&Finding| finding.is_error() || finding.kind == ProblemKind::Template;
             if let Some(error) = part.findings.iter().find(is_fatal) {
-                bail!("{}: {}{}", part.origin.name.as_deref().unwrap_or("standard input"), line_of(error), error.message());
+                bail!(
+                    "{}: {}{}",
+                    part.origin.name.as_deref().unwrap_or("standard input"),
+                    line_of(error),
+                    error.message()
+                );
             }
             has_empty_list |= is_empty_list(part.section().text);
             values.append(&mut part.product);

@@ -248,7 +248,12 @@ fn parsed<T: FromStr<Err: Into<anyhow::Error>>>(text: &str) -> Result<T> {
 }
 
 fn names<T: ValueEnum>() -> Vec<String> {
-    T::value_variants().iter().filter_map(T::to_possible_value).filter(|value| !value.is_hide_set()).map(|value| value.get_name().to_owned()).collect()
+    T::value_variants()
+        .iter()
+        .filter_map(T::to_possible_value)
+        .filter(|value| !value.is_hide_set())
+        .map(|value| value.get_name().to_owned())
+        .collect()
 }
 
 fn choice<T: ValueEnum>(what: &str, name: &str) -> Result<T> {

@@ -14,7 +14,8 @@ fn gathered<T: Send>(text: &str, work: impl Fn(TextNode<'_>) -> (Vec<T>, Outcome
 /// Adds its warnings to the outcome of each text.
 pub fn warn(texts: &mut [(&str, &mut Outcome)], task: &Task) {
     let endangered = task.endangered_kinds();
-    let may_have_resources = |outcome: &Outcome| !endangered.is_empty() && (outcome.crds == 0 || outcome.resources > outcome.crds);
+    let may_have_resources =
+        |outcome: &Outcome| !endangered.is_empty() && (outcome.crds == 0 || outcome.resources > outcome.crds);
     let kinds_in = |document: TextNode<'_>| {
         let kinds = manifest::search(document).others.into_iter().filter_map(|resource| kind_of(resource).map(owned));
         (kinds.filter(|kind| endangered.contains(kind)).collect(), Outcome::default())
@@ -24,13 +25,16 @@ pub fn warn(texts: &mut [(&str, &mut Outcome)], task: &Task) {
 
     let repaired = |crd: &manifest::Found<'_, TextNode<'_>>| {
         let before = document::read_crd(crd).0?;
-        let mut after = kind_defined_by(&before).filter(|&kind| present.contains(&owned(kind))).map(|_| before.clone())?;
+        let mut after =
+            kind_defined_by(&before).filter(|&kind| present.contains(&owned(kind))).map(|_| before.clone())?;
         task.run_engine(&crd.node, &mut after);
         Some((before, after))
     };
     let mut repairs = Repairs::default();
     for (text, _) in texts.iter().filter(|(_, outcome)| outcome.crds > 0 && !present.is_empty()) {
-        let each = |document: TextNode<'_>| (manifest::search(document).crds.iter().filter_map(repaired).collect(), Outcome::default());
+        let each = |document: TextNode<'_>| {
+            (manifest::search(document).crds.iter().filter_map(repaired).collect(), Outcome::default())
+        };
         gathered(text, each).0.into_iter().for_each(|(before, after)| repairs.add(before, after, task));
     }
 

@@ -35,7 +35,13 @@ impl Repairs {
 }
 
 /// `opening` is the start of a sentence about the resource.
-pub fn finding<'a>(severity: Severity, opening: &str, harm: &Harm, node: impl Outline<'a>, resource: &Value) -> Finding {
+pub fn finding<'a>(
+    severity: Severity,
+    opening: &str,
+    harm: &Harm,
+    node: impl Outline<'a>,
+    resource: &Value,
+) -> Finding {
     let mut finding = Finding::about_resource(HARMED, severity, format!("{opening} {}", harm.message));
     (finding.path, finding.details.span) = (harm.field.clone(), node.nearest(&harm.pointer).span());
     finding.details.subject = Some(subject_of_resource(resource));

@@ -15,12 +15,15 @@ pub struct ClusterIndex {
 }
 
 fn without_lists(values: Vec<Value>) -> impl Iterator<Item = Value> {
-    values.into_iter().flat_map(|value| if is_list(&value) { typed_lists::into_items(value).collect() } else { vec![value] })
+    values
+        .into_iter()
+        .flat_map(|value| if is_list(&value) { typed_lists::into_items(value).collect() } else { vec![value] })
 }
 
 impl ClusterIndex {
     pub fn taken_from(options: &mut Options) -> ClusterIndex {
-        let by_name = |crds| without_lists(crds).filter(|crd| is_crd(crd)).map(|crd| (Crd::new(&crd).name(), crd)).collect();
+        let by_name =
+            |crds| without_lists(crds).filter(|crd| is_crd(crd)).map(|crd| (Crd::new(&crd).name(), crd)).collect();
         let mut resources = HashMap::<_, Vec<_>>::new();
         for resource in without_lists(std::mem::take(&mut options.resources)) {
             if let Some(kind) = kind_of(&resource).map(owned) {

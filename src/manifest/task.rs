@@ -10,7 +10,9 @@ use crdfix_schema::{Crd, ReadFields, each_schema, ptr};
 use serde_json::Value;
 
 use super::cluster::ClusterIndex;
-use super::{Allowance, Found, Outline, Share, examine, hosts, kind_defined_by, owned, placed, subject_of, typed_lists};
+use super::{
+    Allowance, Found, Outline, Share, examine, hosts, kind_defined_by, owned, placed, subject_of, typed_lists,
+};
 use crate::{Effect, Finding, Options, ProblemKind, Severity};
 
 /// What all the documents of one run share.

@@ -66,7 +66,9 @@ pub fn finding(change: &Change, severity: Severity) -> Finding {
     let rule = RULES.iter().find(|(effect, ..)| *effect == change.effect).map_or("change-unknown", |(_, name, _)| name);
     let remedy = match change.effect {
         Effect::Refused => "`crdfix --installed OLD NEW` repairs it, or says what to do".to_owned(),
-        effect if severity == Severity::Error => format!("pass --resources to see whether yours are harmed, or add {effect} to --allow"),
+        effect if severity == Severity::Error => {
+            format!("pass --resources to see whether yours are harmed, or add {effect} to --allow")
+        }
         _ => String::new(),
     };
     let mut finding = Finding::about_change(rule, severity, change.describe()).with_remedy(&remedy);
@@ -87,8 +89,10 @@ struct Entry<'a> {
 pub fn write_as_json(out: &mut dyn Write, comparisons: &[Comparison], harmed: Option<&[Harmed]>) -> io::Result<()> {
     let mut by_crd = BTreeMap::<_, Vec<_>>::new();
     harmed.into_iter().flatten().for_each(|resource| by_crd.entry(&resource.crd).or_default().push(resource));
-    let entries = comparisons.iter().map(|Comparison { name, changes, .. }| {
-        Entry { name, changes, harmed: harmed.map(|_| by_crd.get(name).map_or(&[][..], Vec::as_slice)) }
+    let entries = comparisons.iter().map(|Comparison { name, changes, .. }| Entry {
+        name,
+        changes,
+        harmed: harmed.map(|_| by_crd.get(name).map_or(&[][..], Vec::as_slice)),
     });
     write_json(out, &Streamed(entries))
 }

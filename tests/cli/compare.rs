@@ -69,7 +69,7 @@ fn a_witness_satisfies_all_that_the_old_edition_demands() {
         )
     };
     let found = changes_of_spec(&schema("{type: integer}"), &schema("{type: integer, maximum: 9}"));
-    assert_eq!(found[0]["witness"]["spec"], json!({"id": "k-000", "size": 10, "unit": "cm"}));
+    assert_eq!(found[0]["witness"]["spec"], json!({"id": "k-111", "size": 10, "unit": "cm"}));
 }
 
 #[test]
@@ -84,7 +84,12 @@ fn a_conversion_that_keeps_the_meaning_breaks_nothing() {
 fn the_exit_code_follows_the_allowed_effects() {
     let old = crd_with("v1", yaml("{type: integer}"));
     let folder = editions(&old, &crd_with("v1", yaml("{type: integer, maximum: 9}")));
-    folder.crdfix("compare old.yaml new.yaml").exits(1).says("error[change-stricter]").says("old.yaml:1").says("spec: 10");
+    folder
+        .crdfix("compare old.yaml new.yaml")
+        .exits(1)
+        .says("error[change-stricter]")
+        .says("old.yaml:1")
+        .says("spec: 10");
     folder.crdfix("compare --allow STRICTER old.yaml new.yaml").exits(0).says("warning[change-stricter]");
     folder.crdfix("compare new.yaml old.yaml").exits(0).says("1 looser");
     folder.crdfix("compare --allow same new.yaml old.yaml").exits(1);
@@ -92,13 +97,17 @@ fn the_exit_code_follows_the_allowed_effects() {
 
     let mut rescoped = old.clone();
     rescoped["spec"]["scope"] = json!("Cluster");
-    editions(&old, &rescoped).crdfix("compare --allow refused old.yaml new.yaml").exits(1).says("error[change-refused]");
+    editions(&old, &rescoped)
+        .crdfix("compare --allow refused old.yaml new.yaml")
+        .exits(1)
+        .says("error[change-refused]");
 }
 
 #[test]
 fn a_crd_on_one_side_is_reported_and_a_side_without_any_is_an_error() {
     let (kites, bad) = (crd_with("v1", yaml("{type: integer}")).to_string(), "a: [");
-    let (birds, none) = (kites.replace("kite", "bird").replace("Kite", "Bird"), "{apiVersion: v1, kind: List, items: []}");
+    let (birds, none) =
+        (kites.replace("kite", "bird").replace("Kite", "Bird"), "{apiVersion: v1, kind: List, items: []}");
     let folder = Folder::with(&[("kites", &kites), ("birds", &birds), ("bad", bad), ("none", none), ("empty", "")]);
     folder.crdfix("compare kites birds").exits(1).says("the CRD is gone").says("1 looser, 1 lossy");
     folder.crdfix("compare --allow same,looser --json empty birds").fails(2, "OLD holds no CRD");
@@ -112,7 +121,8 @@ fn a_crd_on_one_side_is_reported_and_a_side_without_any_is_an_error() {
 #[test]
 fn with_resources_only_harm_to_them_counts() {
     let old = crd_with("v1", yaml("{type: object, properties: {size: {type: integer}, tail: {type: boolean}}}"));
-    let folder = editions(&old, &crd_with("v1", yaml("{type: object, properties: {size: {type: integer, maximum: 9}}}")));
+    let folder =
+        editions(&old, &crd_with("v1", yaml("{type: object, properties: {size: {type: integer, maximum: 9}}}")));
     let compare = |target: &str, spec: &str| {
         std::fs::write(folder.path("stored.yaml"), kite(spec)).unwrap();
         folder.crdfix(&format!("compare --json --target {target} --resources stored.yaml old.yaml new.yaml"))

@@ -25,9 +25,14 @@ fn each_upgrade_is_repaired_once_or_refused() {
 #[test]
 fn a_list_map_key_gets_its_known_default_only_where_requiring_it_could_harm() {
     let repair = |flags: &str| crdfix(&format!("--target 1.29 {flags} {PORTS}/new.yaml"), "").exits(0);
-    assert!(repair("").says("will refuse every update").stdout.contains("[containerPort, protocol]\n                  prop"));
-    assert!(repair(&format!("--installed {PORTS}/old.yaml")).stdout.contains("default: TCP"));
-    assert!(repair(&format!("--resources {PORTS}/stored.yaml")).stdout.contains("default: TCP"));
+    assert!(
+        repair("")
+            .says("will refuse every update")
+            .stdout
+            .contains("[containerPort, protocol]\n                  prop")
+    );
+    assert!(repair(&format!("--installed {PORTS}/old.yaml")).stdout.contains(r#""default": "TCP""#));
+    assert!(repair(&format!("--resources {PORTS}/stored.yaml")).stdout.contains(r#""default": "TCP""#));
     let forgiven = repair(&format!("--installed {PORTS}/new.yaml")).stdout;
     assert_eq!(forgiven, std::fs::read_to_string(project(&format!("{PORTS}/new.yaml"))).unwrap());
 }
@@ -51,16 +56,21 @@ fn the_authors_own_break_is_a_warning_and_harm_an_error() {
 
 #[test]
 fn a_failed_export_does_not_pass_for_an_empty_cluster() {
-    let folder = Folder::with(&[("kite.yaml", KITE), ("failed", ""), ("none", "apiVersion: v1\nitems: []\nkind: List\n")]);
+    let folder =
+        Folder::with(&[("kite.yaml", KITE), ("failed", ""), ("none", "apiVersion: v1\nitems: []\nkind: List\n")]);
     folder.crdfix("--installed failed kite.yaml").fails(2, "holds no CRD");
     folder.crdfix("--resources failed kite.yaml").fails(2, "holds no custom resource");
-    assert_eq!(folder.crdfix("--target 1.29 --installed none --resources none kite.yaml").exits(0).stdout, repaired_kite());
+    assert_eq!(
+        folder.crdfix("--target 1.29 --installed none --resources none kite.yaml").exits(0).stdout,
+        repaired_kite()
+    );
 }
 
 #[test]
 fn the_function_and_the_library_take_the_installed_crds() {
     let read = |name: &str| std::fs::read_to_string(project(&format!("examples/upgrade/{name}.yaml"))).unwrap();
-    let config = "functionConfig: {apiVersion: v1, kind: ConfigMap, data: {installed: examples/upgrade/installed.yaml}}\n";
+    let config =
+        "functionConfig: {apiVersion: v1, kind: ConfigMap, data: {installed: examples/upgrade/installed.yaml}}\n";
     let answer = yaml(&crdfix("", resource_list(&[&read("crd")], config)).exits(0).stdout);
     let (mut crd, mut options) = (yaml(&read("crd")), crdfix::Options::default());
     options.installed = Some(vec![yaml(&read("installed"))]);

@@ -157,7 +157,9 @@ impl Case<'_> {
             ("@in", [member, Expr { form: Form::List(members), .. }]) => {
                 let all = members.iter().map(|other| self.evaluate(other)).collect::<Result<Vec<_>, _>>()?;
                 match self.evaluate(member)? {
-                    member @ State::Is(_) if all.iter().all(|it| matches!(it, State::Is(_))) => truth(all.contains(&member)),
+                    member @ State::Is(_) if all.iter().all(|it| matches!(it, State::Is(_))) => {
+                        truth(all.contains(&member))
+                    }
                     _ => State::Present,
                 }
             }

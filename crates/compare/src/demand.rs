@@ -122,7 +122,12 @@ pub fn of_schema<'a>(schema: &'a Schema, part: Part<'_>) -> Vec<Demand<'a>> {
         let Counts { least, most } = kind.counts(checks);
         [(least > 0).then_some(Demand::AtLeast(kind, least)), (most < i64::MAX).then_some(Demand::AtMost(kind, most))]
     });
-    single.into_iter().chain(counts).flatten().chain(checks.required.iter().map(|name| Demand::Required(name))).collect()
+    single
+        .into_iter()
+        .chain(counts)
+        .flatten()
+        .chain(checks.required.iter().map(|name| Demand::Required(name)))
+        .collect()
 }
 
 pub fn of_node<'a>(node: &Node<'a>) -> Vec<Demand<'a>> {
@@ -157,9 +162,10 @@ impl Demand<'_> {
         let text = value.as_str();
         match self {
             Demand::Type(schema) => kind.has_type_of(schema),
-            Demand::Enum(members) => {
-                passes(&Schema { checks: Checks { members: members.to_vec(), ..Checks::default() }, ..Schema::default() })
-            }
+            Demand::Enum(members) => passes(&Schema {
+                checks: Checks { members: members.to_vec(), ..Checks::default() },
+                ..Schema::default()
+            }),
             Demand::Number(check, of) => !value.is_number() || !kind.has_type_of(of) || passes(&check.alone(of)),
             Demand::Format(of) => of.checks.format.and_then(|it| it.test).zip(text).is_none_or(|(test, it)| test(it)),
             Demand::Pattern(of) => of.checks.pattern.as_ref().zip(text).is_none_or(|(matcher, text)| {
@@ -209,7 +215,9 @@ impl Demand<'_> {
     /// Its value in words. Of two demands with one keyword, only junctors can differ without differing in this.
     pub fn argument(self) -> String {
         let bound = |bound: Option<crdfix_schema::model::Bound>| {
-            bound.map(|it| format!("{}{}", it.limit, if it.is_exclusive { ", exclusive" } else { "" })).unwrap_or_default()
+            bound
+                .map(|it| format!("{}{}", it.limit, if it.is_exclusive { ", exclusive" } else { "" }))
+                .unwrap_or_default()
         };
         match self {
             Demand::Type(schema) if schema.checks.takes_int_or_string => "int-or-string".to_owned(),
@@ -232,7 +240,9 @@ impl Demand<'_> {
 
     pub fn is_same_as(self, other: Demand<'_>) -> bool {
         match (self, other) {
-            (Demand::AnyOf(ours), Demand::AnyOf(theirs)) | (Demand::OneOf(ours), Demand::OneOf(theirs)) => ours == theirs,
+            (Demand::AnyOf(ours), Demand::AnyOf(theirs)) | (Demand::OneOf(ours), Demand::OneOf(theirs)) => {
+                ours == theirs
+            }
             (Demand::Not(ours), Demand::Not(theirs)) => ours == theirs,
             (Demand::Rule(ours), Demand::Rule(theirs)) => {
                 ours.source == theirs.source && ours.has_optional_old_self == theirs.has_optional_old_self
@@ -261,7 +271,11 @@ impl Demand<'_> {
             (Demand::Enum(ours), Some(Demand::Enum(theirs))) => {
                 let ours = HashSet::<_>::from_iter(ours);
                 let lacking = Vec::from_iter(theirs.iter().filter(|it| !ours.contains(it)).map(Value::to_string));
-                format!("`enum` {} has {}", if is_new { "no longer" } else { "now" }, shortened(&lacking.join(", "), 300))
+                format!(
+                    "`enum` {} has {}",
+                    if is_new { "no longer" } else { "now" },
+                    shortened(&lacking.join(", "), 300)
+                )
             }
             (_, Some(other)) => {
                 let other = shortened(&other.argument(), 300);

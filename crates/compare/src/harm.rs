@@ -96,7 +96,9 @@ pub fn harm_to_stored(resource: &Value, old: Option<&Definition>, new: Option<&D
         let Some(own) = old.version(name) else {
             return Fate::Unknown(format!("the old CRD has no version {name:?}"));
         };
-        let Some(read) = old.read(&before, own).stored else { return Fate::Unknown("the old CRD cannot read it".into()) };
+        let Some(read) = old.read(&before, own).stored else {
+            return Fate::Unknown("the old CRD cannot read it".into());
+        };
         (was_updatable, before) = (!own.is_served() || labelled(&read, own).errors.is_empty(), read);
     }
     let served = || new.versions().filter(|version| version.is_served());

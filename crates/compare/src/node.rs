@@ -118,8 +118,15 @@ impl<'a> Node<'a> {
         let (schema, written) = declared.unwrap_or((if keeps { &KEPT } else { &EMPTIED }, &Value::Null));
         let part = Part { schema, rules, is_root: false, is_preserved: false, ..self.part };
         let resource = schema.is_embedded.then_some(&*EMBEDDED);
-        let child =
-            Node { part, written, conjuncts: Vec::new(), budget: self.budget, is_item: false, metadata: None, resource };
+        let child = Node {
+            part,
+            written,
+            conjuncts: Vec::new(),
+            budget: self.budget,
+            is_item: false,
+            metadata: None,
+            resource,
+        };
         resource.into_iter().fold(child.with(schema), Node::with)
     }
 
@@ -220,7 +227,8 @@ impl<'a> Node<'a> {
         fn is_branch_of(schema: &Schema, branch: &Schema) -> bool {
             schema.checks.all_of.iter().any(|own| std::ptr::eq(own, branch) || is_branch_of(own, branch))
         }
-        let mut inherited = self.conjuncts[1..].iter().filter(|it| !self.conjuncts.iter().any(|own| is_branch_of(own, it)));
+        let mut inherited =
+            self.conjuncts[1..].iter().filter(|it| !self.conjuncts.iter().any(|own| is_branch_of(own, it)));
         inherited.any(|schema| !self.part.passes_keywords(schema, &Value::Null))
     }
 
@@ -237,7 +245,8 @@ impl<'a> Node<'a> {
 
 /// A key that none of these declares.
 pub fn other_key(nodes: &[&Node<'_>]) -> String {
-    let is_declared = |key: &String| nodes.iter().flat_map(|it| &it.conjuncts).any(|it| it.properties.contains_key(key));
+    let is_declared =
+        |key: &String| nodes.iter().flat_map(|it| &it.conjuncts).any(|it| it.properties.contains_key(key));
     let mut keys = std::iter::successors(Some("extra".to_owned()), |key| Some(format!("{key}x")));
     keys.find(|key| !is_declared(key)).unwrap_or_default()
 }

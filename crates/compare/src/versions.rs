@@ -53,7 +53,9 @@ fn unserved(version: Version<'_>, message: &str, budget: &Budget) -> Change {
     let proof = prover.prove(&Claim::new(Effect::Lossy, &Trail::default(), Wish::Any));
     let change = match proof {
         Some(_) => Change::of_crd(Effect::Lossy, version.pointer(), message),
-        None => Change::of_crd(Effect::Unknown, version.pointer(), format!("{message}; crdfix found no resource of it")),
+        None => {
+            Change::of_crd(Effect::Unknown, version.pointer(), format!("{message}; crdfix found no resource of it"))
+        }
     };
     Change { version: Some(version.name.to_owned()), ..change }.shown_by(proof)
 }
@@ -64,17 +66,27 @@ fn settings(old: &Definition, new: &Definition) -> Vec<Change> {
     if let Some(api) = Api::of(new.crd()).filter(|&api| Some(api) != Api::of(old.crd())) {
         same(ptr!["apiVersion"], format!("the CRD is now written in {}", api.name()));
     }
-    for key in ["shortNames", "categories"].into_iter().filter(|key| old.spec()["names"].list(key) != new.spec()["names"].list(key)) {
+    for key in ["shortNames", "categories"]
+        .into_iter()
+        .filter(|key| old.spec()["names"].list(key) != new.spec()["names"].list(key))
+    {
         same(ptr!["spec", "names", key], format!("`{key}` changed, with no effect on resources"));
     }
     let [before, after] = [old, new].map(|crd| crd.versions().next().map(Version::storage));
     if let Some((before, after)) = before.zip(after).filter(|(before, after)| before.name != after.name) {
-        same(after.pointer().at("storage"), format!("the storage version was {}, and is now {}", before.name, after.name));
+        same(
+            after.pointer().at("storage"),
+            format!("the storage version was {}, and is now {}", before.name, after.name),
+        );
         // What is stored in a version is read by its schema, served or not.
         let is_rewritten = |kept: Version<'_>| kept.written_schema() != before.written_schema() && !keeps_all(kept);
         if let Some(kept) = new.version(before.name).filter(|&kept| !before.is_served() && is_rewritten(kept)) {
-            let message = "resources are stored in this version, and its schema has changed, but no client can write it";
-            changes.push(Change { version: Some(kept.name.to_owned()), ..Change::of_crd(Effect::Unknown, kept.pointer(), message) });
+            let message =
+                "resources are stored in this version, and its schema has changed, but no client can write it";
+            changes.push(Change {
+                version: Some(kept.name.to_owned()),
+                ..Change::of_crd(Effect::Unknown, kept.pointer(), message)
+            });
         }
     }
     let moves_storage = before.zip(after).is_some_and(|(before, after)| before.name != after.name);
@@ -94,7 +106,11 @@ fn served(old: Version<'_>, new: Version<'_>, budget: &Budget) -> Vec<Change> {
     let mut changes = Vec::new();
     let displays = ["additionalPrinterColumns", "selectableFields", "deprecated", "deprecationWarning"];
     for key in displays.into_iter().filter(|key| !are_alike(old.setting(key, key), new.setting(key, key))) {
-        let change = Change::of_crd(Effect::Same, new.pointer_to(key, key), format!("`{key}` changed, with no effect on resources"));
+        let change = Change::of_crd(
+            Effect::Same,
+            new.pointer_to(key, key),
+            format!("`{key}` changed, with no effect on resources"),
+        );
         changes.push(Change { version: Some(new.name.to_owned()), old_at: old.pointer_to(key, key), ..change });
     }
     // With a webhook, a resource is taken to stay in its own version.
@@ -109,7 +125,12 @@ fn served(old: Version<'_>, new: Version<'_>, budget: &Budget) -> Vec<Change> {
     }
     let demands = root_demands(old);
     let root = |version| Node::root(version, &demands, budget);
-    let prover = |writes_status| Prover { old, new: Some(new), roots: Pair { old: root(old), new: Some(root(new)) }, writes_status };
+    let prover = |writes_status| Prover {
+        old,
+        new: Some(new),
+        roots: Pair { old: root(old), new: Some(root(new)) },
+        writes_status,
+    };
     let main = prover(true);
     let mut walk = Walk::new(&main, new, (old_storage.name != old.name).then(|| root(old_storage)));
     walk.roots(&root(new));
@@ -133,7 +154,10 @@ fn subresources(version: Version<'_>) -> &Value {
 /// v1beta1 spells the path of a column with capitals.
 fn are_alike(old: &Value, new: &Value) -> bool {
     let respelled = |value: &Value| match value.as_array() {
-        Some(items) => items.iter().map(|it| Value::from_iter(entries(it).map(|(key, it)| (key.to_lowercase(), it.clone())))).collect(),
+        Some(items) => items
+            .iter()
+            .map(|it| Value::from_iter(entries(it).map(|(key, it)| (key.to_lowercase(), it.clone()))))
+            .collect(),
         None if *value == false => json!([]),
         None => value.as_null().map_or_else(|| value.clone(), |()| json!([])),
     };
@@ -145,8 +169,12 @@ fn status(prover: &Prover<'_>, new: Version<'_>) -> Vec<Change> {
     walk.trail = Trail(vec![Step::Field("status".to_owned())]);
     let trail = walk.trail.clone();
     let (effect, message) = match [prover.old, new].map(|version| version.subresource("status").is_some()) {
-        [false, true] => (Effect::Lossy, "the status subresource is new, so a status that is sent with the rest is dropped"),
-        [true, false] => (Effect::Different, "the status subresource is gone, so writes to it fail, and others set the status"),
+        [false, true] => {
+            (Effect::Lossy, "the status subresource is new, so a status that is sent with the rest is dropped")
+        }
+        [true, false] => {
+            (Effect::Different, "the status subresource is gone, so writes to it fail, and others set the status")
+        }
         _ => return Vec::new(),
     };
     match (prover.roots.at(&trail.0[0]), new.schema().properties.get("status").and_then(|it| it.default.as_ref())) {
@@ -163,10 +191,13 @@ fn scale(prover: &Prover<'_>, new: Version<'_>) -> Vec<Change> {
     let mut walk = Walk::new(prover, new, None);
     let [before, after] = [prover.old, new].map(|version| version.subresource("scale").unwrap_or(&Value::Null));
     if !before.is_null() && SCALE_PATHS.iter().any(|key| before.has(key) && before.text(key) != after.text(key)) {
-        let message = "the scale subresource is gone or reads other fields; no resource shows what that does to autoscalers";
+        let message =
+            "the scale subresource is gone or reads other fields; no resource shows what that does to autoscalers";
         walk.note(Effect::Unknown, "", message);
     }
-    for (key, path) in SCALE_PATHS.iter().filter_map(|key| Some((key, after.text(key).filter(|&it| Some(it) != before.text(key))?))) {
+    for (key, path) in
+        SCALE_PATHS.iter().filter_map(|key| Some((key, after.text(key).filter(|&it| Some(it) != before.text(key))?)))
+    {
         walk.trail = Trail(path.trim_start_matches('.').split('.').map(|name| Step::Field(name.to_owned())).collect());
         let wanted = match *key {
             "labelSelectorPath" => json!({"type": "string"}),

@@ -13,5 +13,6 @@ pub mod rules;
 
 pub use bulk::Bulk;
 pub use engine::{
-    Cluster, Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose, diagnose_update, has_own_selection, is_selected, target_of,
+    Cluster, Diagnosis, Edit, Proposal, Rejection, Repairer, Report, Veto, diagnose, diagnose_update,
+    has_own_selection, is_selected, target_of,
 };

@@ -47,7 +47,8 @@ impl Definition {
         let count = crd["spec"].list("versions").len().max(1);
         let compiled = std::iter::repeat_with(OnceLock::new).take(count).collect();
         let definition = Definition { crd, release, is_unservable: false, compiled };
-        let has_default = |version: Version<'_>| any_schema(&version.written_schema()["items"], &|it| it.has("default"));
+        let has_default =
+            |version: Version<'_>| any_schema(&version.written_schema()["items"], &|it| it.has("default"));
         let is_unservable = definition.versions().any(has_default);
         Definition { is_unservable, ..definition }
     }

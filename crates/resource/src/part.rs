@@ -61,7 +61,9 @@ impl Part<'_> {
         self.with_request(value, |Request { effort, .. }| {
             let Part { schema, is_root, release, .. } = self;
             let subject = Subject { value, old, schema, is_root, release, effort };
-            rule.program.as_ref().is_ok_and(|program| subject.test(program, rule.has_optional_old_self).result == Ok(true))
+            rule.program
+                .as_ref()
+                .is_ok_and(|program| subject.test(program, rule.has_optional_old_self).result == Ok(true))
         })
     }
 

@@ -186,7 +186,13 @@ impl Request {
     }
 
     /// Returns the cost of the rules.
-    fn validate(&mut self, version: Version<'_>, resource: &Value, old: Option<&Value>, endpoint: Endpoint) -> Result<u64, Exhausted> {
+    fn validate(
+        &mut self,
+        version: Version<'_>,
+        resource: &Value,
+        old: Option<&Value>,
+        endpoint: Endpoint,
+    ) -> Result<u64, Exhausted> {
         let (compiled, root) = (version.compiled(), &Path::ROOT);
         let (schema, metadata, place) = (&compiled.schema, &resource["metadata"], root.field("metadata"));
         if metadata.text("name").is_none() {

@@ -25,15 +25,20 @@ pub fn run(arguments: &CompareArguments) -> Result<Exit> {
     let readers = [old, new].into_iter().chain(resources).filter(|path| *path == Path::new("-")).count();
     ensure!(readers < 2, "standard input can hold only one of OLD, NEW and --resources; name a file for the others");
     let job = Job { arguments };
-    let never = arguments.allow.contains(&Effect::Refused).then_some("`refused` is never allowed, whatever --allow says");
-    let warnings = idle_options::of_target(*target).into_iter().chain(never.map(|it| Finding::about_options(Severity::Warning, it)));
+    let never =
+        arguments.allow.contains(&Effect::Refused).then_some("`refused` is never allowed, whatever --allow says");
+    let warnings = idle_options::of_target(*target)
+        .into_iter()
+        .chain(never.map(|it| Finding::about_options(Severity::Warning, it)));
     job.tell(&[Section { path: None, text: "", findings: &Vec::from_iter(warnings) }]);
 
     let (old, new) = rayon::join(|| Side::read(old), || Side::read(new));
     let (mut old, mut new) = (old?, new?);
     job.tell(&[old.sections(), new.sections()].concat());
     if let errors @ 1.. = old.errors() + new.errors() {
-        return Ok(job.conclude(Exit::Misuse, &format!("{} in the input, so nothing was compared", count(errors, "error"))));
+        return Ok(
+            job.conclude(Exit::Misuse, &format!("{} in the input, so nothing was compared", count(errors, "error")))
+        );
     }
     ensure!(!old.crds.is_empty() || old.is_empty_cluster(), "OLD holds no CRD");
     ensure!(!new.crds.is_empty(), "NEW holds no CRD");
@@ -80,10 +85,18 @@ impl Job<'_> {
         terminal::messages(sections, style, |text| messages.tell(text));
     }
 
-    fn finish(&self, comparisons: &[Comparison], stored: Option<(StoredCounts, Vec<Harmed>)>, errors: usize) -> Result<Exit> {
+    fn finish(
+        &self,
+        comparisons: &[Comparison],
+        stored: Option<(StoredCounts, Vec<Harmed>)>,
+        errors: usize,
+    ) -> Result<Exit> {
         let (counts, harmed) = stored.unzip();
         if let Some(errors @ 1..) = counts.map(|counts| counts.input_errors) {
-            return Ok(self.conclude(Exit::Misuse, &format!("{} in --resources, so not all were checked", count(errors, "error"))));
+            return Ok(self.conclude(
+                Exit::Misuse,
+                &format!("{} in --resources, so not all were checked", count(errors, "error")),
+            ));
         }
         if self.arguments.json {
             output::print_with(|out| comparison::write_as_json(out, comparisons, harmed.as_deref()))?;

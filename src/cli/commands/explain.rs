@@ -39,7 +39,8 @@ fn subtract(value: &mut Value, base: &Value) {
 
 /// Runs a rule's example. Returns its text after the repair, and whether the rule took part.
 pub fn run_example(rule: &Rule) -> Result<(String, bool)> {
-    let mut options = Arguments::try_parse_from(["crdfix"].into_iter().chain(rule.example.flags.split(' ')))?.settings.options()?;
+    let mut options =
+        Arguments::try_parse_from(["crdfix"].into_iter().chain(rule.example.flags.split(' ')))?.settings.options()?;
     let base = json!({
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": "CustomResourceDefinition",

@@ -8,7 +8,7 @@ use crdfix_real::oracle::Oracle;
 use crdfix_real::release::Release;
 use crdfix_real::server::{Outcome, Server, Submission, Workload, without_conversion};
 use crdfix_real::upgrades::{self, Effects, editions};
-use crdfix_real::{corpus, crd, parallel, sample, settings};
+use crdfix_real::{corpus, crd, json, parallel, sample, settings};
 use rand::RngExt;
 use serde_json::{Value, json};
 
@@ -46,19 +46,29 @@ impl Case {
         for ((Submission { resource, .. }, before), after) in self.submissions.iter().zip(before).zip(after) {
             let label = format!("{}: {resource}", self.label);
             match witnessed.next() {
-                Some(change) if upgrades::is_only_read(change) && before.is_ok() && after.is_err() => tally.witnesses_to_read += 1,
+                Some(change) if upgrades::is_only_read(change) && before.is_ok() && after.is_err() => {
+                    tally.witnesses_to_read += 1
+                }
                 Some(change) => {
                     let checked = upgrades::check_witness(change, resource, before, after);
-                    tally.true_witnesses += usize::from(failures.check(format!("{label}: {}", change.describe()), checked).is_some());
+                    tally.true_witnesses +=
+                        usize::from(failures.check(format!("{label}: {}", change.describe()), checked).is_some());
                 }
                 None => {
-                    let is_break = failures.check(label, upgrades::check_coverage(&self.changes, resource, before, after));
+                    let is_break =
+                        failures.check(label, upgrades::check_coverage(&self.changes, resource, before, after));
                     tally.resources += usize::from(before.is_ok());
                     tally.resources_with_breaks += usize::from(is_break == Some(true));
                 }
             }
         }
     }
+}
+
+/// An edition has not taken a resource of which it drops a part, as kubectl refuses that.
+fn is_kept_whole(resource: &Value, crd: &Value, oracle: &mut Oracle) -> bool {
+    let stored = oracle.store_each(crd, &[Submission::new(resource.clone())]).remove(0);
+    stored.is_ok_and(|stored| json::lost(resource, &stored).is_empty())
 }
 
 #[test]
@@ -72,12 +82,25 @@ fn generated_editions_compare_as_the_oracle_treats_them() {
             let mut rng = settings::rng(&format!("editions on {release}"));
             for number in 0..count {
                 let Scenario { crd, mut submissions } = writes::scenario(release, &real, 20, &mut rng);
-                let crd = without_conversion(&crd);
+                let mut crd = without_conversion(&crd);
+                json::remove(&mut crd["metadata"], "namespace");
                 let Some(other) = writes::taken_by(release, editions::changed(&crd, &mut rng)) else { continue };
-                submissions.extend(resources::generate(&other, 10, &mut rng).into_iter().map(Submission::new));
+                let is_nameable = |resource: &Value| resource.get("metadata").is_none_or(Value::is_object);
+                submissions.extend(
+                    resources::generate(&other, 10, &mut rng).into_iter().filter(is_nameable).map(Submission::new),
+                );
                 let (old, new) = if rng.random_bool(0.5) { (crd, other) } else { (other, crd) };
+                submissions.retain(|one| {
+                    one.previous.as_ref().is_none_or(|previous| is_kept_whole(previous, &old, &mut oracle))
+                });
                 let saved = |name| format!("{release}-{number}-{name}.json");
-                let case = Case::new(format!("target/generated/{}/{}", settings::seed(), saved("*")), old, new, release, submissions);
+                let case = Case::new(
+                    format!("target/generated/{}/{}", settings::seed(), saved("*")),
+                    old,
+                    new,
+                    release,
+                    submissions,
+                );
                 let known = failures.count();
 
                 let update = oracle.ask(&json!({"crd": case.new, "oldCRD": case.old})).stored;
@@ -92,7 +115,10 @@ fn generated_editions_compare_as_the_oracle_treats_them() {
                 }
             }
             eprintln!("{release}, seed {}: {tally:?}", settings::seed());
-            assert!(tally.true_witnesses > count / 5 && tally.resources_with_breaks > count / 5, "too few breaks to mean much");
+            assert!(
+                tally.true_witnesses > count / 5 && tally.resources_with_breaks > count / 5,
+                "too few breaks to mean much"
+            );
         });
     });
 }
@@ -108,8 +134,12 @@ fn real_upgrades_compare_as_a_server_treats_them() {
                     let crd = corpus::crds_in(&file.text, &mut oracle).expect(&upgrade.label).remove(0);
                     writes::taken_by(release, without_conversion(&crd)).expect(&upgrade.label)
                 });
-                let stored = upgrade.stored.iter().flat_map(|it| corpus::objects_in(&it.text, &mut oracle).expect(&upgrade.label));
-                let others = stored.chain(resources::generate(&old, settings::by_length(15, 60), &mut rng)).map(Submission::new);
+                let stored = upgrade
+                    .stored
+                    .iter()
+                    .flat_map(|it| corpus::objects_in(&it.text, &mut oracle).expect(&upgrade.label));
+                let others =
+                    stored.chain(resources::generate(&old, settings::by_length(15, 60), &mut rng)).map(Submission::new);
                 Case::new(format!("{} on {release}", upgrade.label), old, new, release, others.collect())
             };
             let cases = Vec::from_iter(upgrades.iter().map(case));
@@ -122,7 +152,9 @@ fn real_upgrades_compare_as_a_server_treats_them() {
             });
             let mut tally = Tally::default();
             for ((case, before), after) in cases.iter().zip(before).zip(after) {
-                if let Some((before, after)) = failures.check(&case.label, before).zip(failures.check(&case.label, after)) {
+                if let Some((before, after)) =
+                    failures.check(&case.label, before).zip(failures.check(&case.label, after))
+                {
                     case.check(&before, &after, &mut tally, failures);
                 }
             }

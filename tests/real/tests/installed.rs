@@ -17,7 +17,12 @@ const LAST_BETA: Release = Release(21);
 fn plan(upgrade: &Upgrade, oracle: &mut Oracle) -> Plan {
     let mut read = |text| corpus::objects_in(text, oracle).expect(&upgrade.label);
     let resources = upgrade.stored.iter().flat_map(|stored| read(&stored.text)).collect();
-    Plan { label: upgrade.label.clone(), old: read(&upgrade.old.text).remove(0), new: upgrade.new.text.clone(), resources }
+    Plan {
+        label: upgrade.label.clone(),
+        old: read(&upgrade.old.text).remove(0),
+        new: upgrade.new.text.clone(),
+        resources,
+    }
 }
 
 #[test]
@@ -54,7 +59,8 @@ fn real_upgrades_apply_over_what_is_installed() {
         let simplified = |crd: &Value| {
             let mut crd = crd::without_descriptions(&without_conversion(crd));
             crd["spec"]["group"] = json!(format!("g{number}.example.com"));
-            crd["metadata"] = json!({"name": format!("{}.g{number}.example.com", json::text(&crd["spec"]["names"]["plural"]))});
+            crd["metadata"] =
+                json!({"name": format!("{}.g{number}.example.com", json::text(&crd["spec"]["names"]["plural"]))});
             crd
         };
         plan.new = simplified(&corpus::crds_in(&plan.new, &mut oracle).expect(&plan.label)[0]).to_string();
@@ -66,12 +72,17 @@ fn real_upgrades_apply_over_what_is_installed() {
             *resource = Submission::new(resource.take()).resource;
         }
     }
-    let ways = [([LAST_BETA; 2], false), ([Release(34); 2], false), ([LAST_BETA; 2], true), ([LAST_BETA, Release(34)], true)];
+    let ways =
+        [([LAST_BETA; 2], false), ([Release(34); 2], false), ([LAST_BETA; 2], true), ([LAST_BETA, Release(34)], true)];
     Failures::collect(|failures| {
         parallel::map(&ways, |&(releases, dates_from_v1beta1)| {
             let dated = |plan: &Plan| {
                 let old = plan.old.clone();
-                let old = if dates_from_v1beta1 { from_v1beta1(old) } else { writes::taken_by(releases[0], old).expect(&plan.label) };
+                let old = if dates_from_v1beta1 {
+                    from_v1beta1(old)
+                } else {
+                    writes::taken_by(releases[0], old).expect(&plan.label)
+                };
                 Plan { old, label: plan.label.clone(), new: plan.new.clone(), resources: plan.resources.clone() }
             };
             let tally = cluster::upgrade(&Vec::from_iter(all.iter().map(dated)), releases, failures);

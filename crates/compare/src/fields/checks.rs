@@ -21,9 +21,7 @@ fn is_disturbed(demand: Demand<'_>, own: &Node<'_>, disturbed: &Disturbed) -> bo
         _ if disturbed.is_empty() => false,
         Demand::Enum(_) | Demand::Unique(ListType::Set) => true,
         Demand::Unique(ListType::Map(keys)) => keys.iter().any(|key| disturbed.contains(key)),
-        Demand::AtLeast(Kind::Object, _) | Demand::AtMost(Kind::Object, _) => {
-            own.schema().values().is_none()
-        }
+        Demand::AtLeast(Kind::Object, _) | Demand::AtMost(Kind::Object, _) => own.schema().values().is_none(),
         Demand::Required(name) => disturbed.contains(name),
         _ => {
             add_hints(&mut hints, demand);
@@ -59,7 +57,9 @@ fn unproven<'n>(own: &Node<'n>, given: &Node<'n>, disturbed: &Disturbed) -> Vec<
         !match demand {
             Demand::Rule(rule) => rule_follows(rule, own, &informed, disturbed),
             Demand::Required(name) if given.default_of(name).is_some() => false,
-            Demand::AtLeast(Kind::Object, _) | Demand::AtMost(Kind::Object, _) if is_disturbed(demand, own, disturbed) => {
+            Demand::AtLeast(Kind::Object, _) | Demand::AtMost(Kind::Object, _)
+                if is_disturbed(demand, own, disturbed) =>
+            {
                 counts_alike(own, given) && informed.meets(demand)
             }
             _ => !is_disturbed(demand, own, disturbed) && informed.meets(demand),
@@ -82,7 +82,9 @@ impl Walk<'_> {
         // With another type, no other check means anything.
         let is_retyped = old.kinds().next().is_some() && !old.kinds().any(|kind| kind.has_type_of(new.schema()));
         let field_of = |demand| if let Demand::Required(name) = demand { Some(name) } else { None };
-        for demand in unproven(new, old, disturbed).into_iter().filter(|it| !is_retyped || matches!(it, Demand::Type(_))) {
+        for demand in
+            unproven(new, old, disturbed).into_iter().filter(|it| !is_retyped || matches!(it, Demand::Type(_)))
+        {
             let concerns = |value: &Value, before: Option<&Value>| {
                 !demand.holds(new.part, &new.part.decoded(value), before.map(|it| new.part.decoded(it)).as_ref())
             };
@@ -117,7 +119,9 @@ impl Walk<'_> {
         let trail = self.trail.clone();
         let schema = Schema::compile(written, self.new.definition.release, Subject::Resources);
         let field = trail.0.iter().try_fold(self.prover.roots.old.clone(), |node, step| node.at(step));
-        let Some(old) = field.filter(|old| !old.always_passes(&schema)) else { return self.note(Effect::Looser, "", message) };
+        let Some(old) = field.filter(|old| !old.always_passes(&schema)) else {
+            return self.note(Effect::Looser, "", message);
+        };
         let concerns = |value: &Value, _: Option<&Value>| !old.part.passes_keywords(&schema, value);
         let candidates = old.numbers_near_bounds(&[&schema]);
         let claim = Claim { candidates, concerns: &concerns, ..Claim::new(Effect::Stricter, &trail, Wish::Any) };
@@ -139,7 +143,9 @@ fn wish<'a>(demand: Demand<'a>, old: &Node<'_>) -> Wish<'a> {
             Wish::Kind(Kind::String)
         }
         Demand::AtLeast(kind, _) => Wish::Size(kind, old.counts(kind).least),
-        Demand::AtMost(kind, most) if most < old.counts(kind).most => Wish::Size(kind, old.counts(kind).least.max(most + 1)),
+        Demand::AtMost(kind, most) if most < old.counts(kind).most => {
+            Wish::Size(kind, old.counts(kind).least.max(most + 1))
+        }
         Demand::AtMost(kind, most) => Wish::Size(kind, most),
         Demand::Required(name) => Wish::Without(name),
         Demand::Unique(ListType::Map(keys)) => Wish::Repeats(keys),
@@ -159,7 +165,9 @@ fn candidates(demand: Demand<'_>, old: &Node<'_>) -> Vec<Value> {
         Demand::Enum(members) if old.can_be(Kind::String) => not_matching(pattern_for_members(members)),
         Demand::Enum(members) => Vec::from_iter((0..=members.len()).map(Value::from)),
         Demand::Format(_) => not_matching("^[a-z]".to_owned()),
-        Demand::AtLeast(Kind::String, least) => text(TextQuery { longest: own.longest.min(least as usize - 1), ..own.clone() }),
+        Demand::AtLeast(Kind::String, least) => {
+            text(TextQuery { longest: own.longest.min(least as usize - 1), ..own.clone() })
+        }
         Demand::AtMost(Kind::String, most) => {
             text(TextQuery { shortest: own.shortest.max((most + 1).max(0) as usize), ..own.clone() })
         }

@@ -13,10 +13,10 @@ use crdfix_schema::keywords::{ADDITIONAL, ANNOTATIONS, PRESERVE};
 use crdfix_schema::{ChildPointer, PointerBuf, entries};
 use serde_json::Value;
 
+use crate::Change;
 use crate::demand::Kind;
 use crate::node::{Member, Node, other_key};
 use crate::trail::{Step, Trail};
-use crate::Change;
 use crate::witness::{Claim, Proof, Prover, Wish};
 
 /// The names of the fields that the editions store otherwise, or that CEL sees otherwise. A check that reads one may
@@ -65,18 +65,26 @@ impl<'a> Walk<'a> {
     }
 
     /// The places of a keyword of the current field, in the old and the new CRD.
-    fn places(&self, keyword: &str) -> [PointerBuf; 2] {
+    fn places(&self, trail: &Trail, keyword: &str) -> [PointerBuf; 2] {
         [self.prover.old, self.new].map(|version| {
             let root = version.pointer_to("schema", "validation").at("openAPIV3Schema");
-            let place = self.trail.place_below(version.written_schema(), root);
+            let place = trail.place_below(version.written_schema(), root);
             if keyword.is_empty() { place } else { place.at(keyword) }
         })
     }
 
     /// `field` is one of the current value, if the change is about that.
-    fn report(&mut self, effect: Effect, keyword: &str, field: Option<&str>, mut message: String, proof: Option<Proof>) {
-        let ([old_at, new_at], mut trail) = (self.places(keyword), self.trail.clone());
+    fn report(
+        &mut self,
+        effect: Effect,
+        keyword: &str,
+        field: Option<&str>,
+        mut message: String,
+        proof: Option<Proof>,
+    ) {
+        let mut trail = self.trail.clone();
         trail.0.extend(field.map(|name| Step::Field(name.to_owned())));
+        let [old_at, new_at] = self.places(if keyword == "required" { &self.trail } else { &trail }, keyword);
         if let Some(fold) = &mut self.fold {
             if !fold.reported.insert(effect) {
                 return;
@@ -86,7 +94,10 @@ impl<'a> Walk<'a> {
             }
         }
         let version = Some(self.new.name.to_owned());
-        self.changes.push(Change { version, field: trail.to_string(), old_at, ..Change::of_crd(effect, new_at, message) }.shown_by(proof));
+        self.changes.push(
+            Change { version, field: trail.to_string(), old_at, ..Change::of_crd(effect, new_at, message) }
+                .shown_by(proof),
+        );
     }
 
     pub fn note(&mut self, effect: Effect, keyword: &str, message: impl Into<String>) {
@@ -107,7 +118,9 @@ impl<'a> Walk<'a> {
             None if claim.effect != Effect::Stricter && self.was_never_stored(&claim) => {
                 (Effect::Same, format!("{message}, but the storage version never kept the field"))
             }
-            None => (Effect::Unknown, format!("{message}; crdfix found no resource that shows this to be {}", claim.effect)),
+            None => {
+                (Effect::Unknown, format!("{message}; crdfix found no resource that shows this to be {}", claim.effect))
+            }
         };
         self.report(effect, keyword, claim.field, message, proof);
     }
@@ -131,7 +144,8 @@ impl<'a> Walk<'a> {
         } else if self.fold.is_some() || old.is_stand_in() == new.is_stand_in() {
             return self.declared(old, new, above);
         }
-        self.fold = Some(Fold { depth: self.trail.0.len(), first_change: self.changes.len(), reported: HashSet::new() });
+        self.fold =
+            Some(Fold { depth: self.trail.0.len(), first_change: self.changes.len(), reported: HashSet::new() });
         let disturbed = self.declared(old, new, above);
         // Beside a proven break, the rest of the subtree is no news.
         let own = self.fold.take().map(|fold| self.changes.split_off(fold.first_change)).unwrap_or_default();
@@ -198,10 +212,14 @@ impl<'a> Walk<'a> {
     fn presence(&mut self, old: &Member<'_>, new: &Member<'_>) -> bool {
         let trail = self.trail.clone();
         match (old, new) {
-            (Member::Kept(_), Member::Dropped) => {
-                self.claim(Claim::new(Effect::Lossy, &trail, Wish::Filled), "", "the field is gone, so its data is dropped")
+            (Member::Kept(_), Member::Dropped) => self.claim(
+                Claim::new(Effect::Lossy, &trail, Wish::Filled),
+                "",
+                "the field is gone, so its data is dropped",
+            ),
+            (Member::Kept(_), _) => {
+                self.claim(Claim::new(Effect::Stricter, &trail, Wish::Any), "", "the field is now refused")
             }
-            (Member::Kept(_), _) => self.claim(Claim::new(Effect::Stricter, &trail, Wish::Any), "", "the field is now refused"),
             (_, Member::Kept(_)) => self.note(Effect::Looser, "", "the field is new"),
             _ => {}
         }
@@ -218,7 +236,9 @@ impl<'a> Walk<'a> {
             (Member::Kept(_), Member::Dropped) => {
                 self.claim(Claim::new(Effect::Lossy, &trail, Wish::Filled), PRESERVE, about("dropped"))
             }
-            (Member::Kept(_), _) => self.claim(Claim::new(Effect::Stricter, &trail, Wish::Any), ADDITIONAL, about("refused")),
+            (Member::Kept(_), _) => {
+                self.claim(Claim::new(Effect::Stricter, &trail, Wish::Any), ADDITIONAL, about("refused"))
+            }
             (_, Member::Kept(_)) => self.note(Effect::Looser, PRESERVE, about("kept")),
             _ => {}
         }
@@ -228,7 +248,7 @@ impl<'a> Walk<'a> {
     /// Names the keywords that differ, unless a change of this field has accounted for them.
     fn rewording(&mut self, old: &Node<'_>, new: &Node<'_>, first_change: usize) {
         let is_own = |key: &str| match key {
-            "properties" | "items" => false,
+            "properties" | "items" | "default" => false,
             ADDITIONAL => !old.written[key].is_object() && !new.written[key].is_object(),
             // These make up for the pruning that comes with v1.
             PRESERVE | "nullable" => old.part.prunes == new.part.prunes,
@@ -241,7 +261,7 @@ impl<'a> Walk<'a> {
             return;
         }
         let field = self.trail.to_string();
-        let places = self.places("");
+        let places = self.places(&self.trail, "");
         let is_here = |change: &Change| change.field == field || change.new_at.parent() == Some(&*places[1]);
         if self.changes[first_change..].iter().any(is_here) {
             differing.retain(|key| ANNOTATIONS.contains(key));

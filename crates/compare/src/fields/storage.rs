@@ -38,7 +38,9 @@ impl Walk<'_> {
                 self.default_in_storage(own, storage, field, name);
             }
             // In a value that this version leaves unchecked, one loss stands for all.
-            if !inner[0].is_free() || !self.changes.last().is_some_and(|last| last.field.starts_with(&self.trail.to_string())) {
+            if !inner[0].is_free()
+                || !self.changes.last().is_some_and(|last| last.field.starts_with(&self.trail.to_string()))
+            {
                 self.inside(step, |walk| walk.storage(&inner, &[before, after], name));
             }
         }

@@ -29,7 +29,8 @@ impl Walk<'_> {
         };
         let trail = self.trail.clone();
         let concerns = |value: &Value, _: Option<&Value>| value.is_object() && value.get(name).is_none();
-        let claim = Claim { field: Some(name), concerns: &concerns, ..Claim::new(Different, &trail, Wish::Without(name)) };
+        let claim =
+            Claim { field: Some(name), concerns: &concerns, ..Claim::new(Different, &trail, Wish::Without(name)) };
         self.claim(claim, "default", message);
         true
     }
@@ -63,7 +64,8 @@ impl Walk<'_> {
 
     fn is_required(&self) -> bool {
         let Some((last, steps)) = self.trail.0.split_last() else { return false };
-        let holder = self.prover.roots.new.clone().and_then(|root| steps.iter().try_fold(root, |node, step| node.at(step)));
+        let holder =
+            self.prover.roots.new.clone().and_then(|root| steps.iter().try_fold(root, |node, step| node.at(step)));
         holder.zip(last.key()).is_some_and(|(holder, name)| holder.needs(name))
     }
 }

@@ -54,7 +54,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn counts(&self, kind: Kind) -> Counts {
-        let tighter = |ours: Counts, it: Counts| Counts { least: ours.least.max(it.least), most: ours.most.min(it.most) };
+        let tighter =
+            |ours: Counts, it: Counts| Counts { least: ours.least.max(it.least), most: ours.most.min(it.most) };
         self.conjuncts.iter().map(|schema| kind.counts(&schema.checks)).fold(Counts::default(), tighter)
     }
 
@@ -100,7 +101,9 @@ impl<'a> Node<'a> {
             _ => None,
         };
         let mut values = match self.conjuncts.iter().find(|schema| !schema.checks.members.is_empty()) {
-            Some(schema) => schema.checks.members.iter().map(|it| it.as_f64().map_or_else(|| it.clone(), number)).collect(),
+            Some(schema) => {
+                schema.checks.members.iter().map(|it| it.as_f64().map_or_else(|| it.clone(), number)).collect()
+            }
             None => self.kinds().map(of_kind).collect::<Option<Vec<_>>>()?.concat(),
         };
         // Checking each member against all would take quadratic time, and a few too many do no harm.
@@ -129,10 +132,13 @@ impl<'a> Node<'a> {
         let limits = Vec::from_iter([1.0].into_iter().chain(bounds).chain(ranges));
         let factors = [1.0].into_iter().chain(self.conjuncts.iter().filter_map(|schema| schema.checks.multiple_of));
         let multiples = factors.flat_map(|factor| {
-            limits.iter().flat_map(move |limit| [0.0, 1.0, -1.0, 2.0, -2.0].map(|step| ((limit / factor).trunc() + step) * factor))
+            limits.iter().flat_map(move |limit| {
+                [0.0, 1.0, -1.0, 2.0, -2.0].map(|step| ((limit / factor).trunc() + step) * factor)
+            })
         });
         // Past 2^53, a float cannot say the integer beside a bound.
-        let neighbours = limits.iter().flat_map(|&limit| [1, -1].map(|step| (limit as i64).saturating_add(step).into()));
+        let neighbours =
+            limits.iter().flat_map(|&limit| [1, -1].map(|step| (limit as i64).saturating_add(step).into()));
         let middles = limits.iter().flat_map(|&first| limits.iter().map(move |&second| first.midpoint(second)));
         let fractions = limits.iter().flat_map(|&it| [it + 0.5, it - 0.5, it * 2.0, it.next_up(), it.next_down()]);
         let finite = |value: f64| value.is_finite().then(|| number(value));

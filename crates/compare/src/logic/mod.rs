@@ -60,10 +60,14 @@ impl<'a> Node<'a> {
             Demand::Unique(wanted) => {
                 let own = demand::of_schema(self.schema(), self.part).into_iter();
                 let is_finer = |own| match (own, wanted) {
-                    (Demand::Unique(ListType::Map(own)), ListType::Map(keys)) => own.iter().all(|key| keys.contains(key)),
+                    (Demand::Unique(ListType::Map(own)), ListType::Map(keys)) => {
+                        own.iter().all(|key| keys.contains(key))
+                    }
                     (own, _) => matches!((own, wanted), (Demand::Unique(_), ListType::Set)),
                 };
-                !self.can_be(Kind::List) || !self.may_have_size(Kind::List, 2, i64::MAX) || own.into_iter().any(is_finer)
+                !self.can_be(Kind::List)
+                    || !self.may_have_size(Kind::List, 2, i64::MAX)
+                    || own.into_iter().any(is_finer)
             }
             Demand::AnyOf(branches) => self.passes_some(branches),
             Demand::OneOf(branches) => {
@@ -92,7 +96,8 @@ impl<'a> Node<'a> {
             }
             // If any number is out of bounds, one of those beside a bound is.
             _ => {
-                let mut own = self.numbers_near_bounds(&[schema]).into_iter().filter(|it| self.passes_number_checks(it));
+                let mut own =
+                    self.numbers_near_bounds(&[schema]).into_iter().filter(|it| self.passes_number_checks(it));
                 factors().count() < 2 && own.all(|number| Demand::Number(check, schema).holds(self.part, &number, None))
             }
         }
@@ -110,7 +115,8 @@ impl<'a> Node<'a> {
             return true;
         }
         let passes_with_null = |node: Node<'a>, inner: &'a Schema| {
-            node.always_passes(inner) && (node.null_fate() != NullFate::Kept || node.part.passes_keywords(inner, &Value::Null))
+            node.always_passes(inner)
+                && (node.null_fate() != NullFate::Kept || node.part.passes_keywords(inner, &Value::Null))
         };
         let member_passes = |key: &str| match (self.member(key), schema.member(key)) {
             (Member::Kept(node), Some(inner)) => passes_with_null(node, inner),
@@ -147,7 +153,8 @@ impl<'a> Node<'a> {
             Kind::String => self.budget.search(both.text_query()) == Search::Impossible,
             _ => false,
         };
-        let is_negated = |own: &&'a Schema| own.checks.not.as_deref().is_some_and(|negated| both.always_passes(negated));
+        let is_negated =
+            |own: &&'a Schema| own.checks.not.as_deref().is_some_and(|negated| both.always_passes(negated));
         let all_fail = |branches: &'a [Schema]| !branches.is_empty() && branches.iter().all(|it| self.never_passes(it));
         both.all_values().is_some_and(|values| values.is_empty())
             || both.kinds().all(has_no)

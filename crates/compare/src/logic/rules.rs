@@ -47,13 +47,16 @@ pub fn follows(rule: &Rule, own: &Node<'_>, given: &Node<'_>, disturbed: &BTreeS
         let olds = || [None].into_iter().chain(values.iter().filter(|_| rule.uses_old_self).map(Some));
         let holds = |value: &Value, old: Option<&Value>| {
             own.budget.spend(0)
-                && (own.part.passes_rule(rule, &own.part.decoded(value), old) || !given.takes(value, old) || !own.can_hold(value))
+                && (own.part.passes_rule(rule, &own.part.decoded(value), old)
+                    || !given.takes(value, old)
+                    || !own.can_hold(value))
         };
         return values.iter().all(|value| olds().all(|old| holds(value, old)));
     }
     let runs_with_it = |other: &&Rule| {
         is_calm(other)
-            && (!other.uses_old_self || (rule.uses_old_self && other.has_optional_old_self == rule.has_optional_old_self))
+            && (!other.uses_old_self
+                || (rule.uses_old_self && other.has_optional_old_self == rule.has_optional_old_self))
     };
     let premises = Vec::from_iter(given.own_rules().iter().filter(runs_with_it).filter_map(|it| plain(it, given)));
     // An optional `oldSelf` is no plain value.
@@ -88,7 +91,9 @@ fn states(path: &[String], own: &Node<'_>, given: &Node<'_>) -> Option<Vec<State
     }
     let mut all = written.map_or(Some(Vec::new()), |written| states(rest, &inner, &written))?;
     match default {
-        Some(default) if is_constant(default) && inner.schema().format.is_empty() => all.push(State::Is(default.clone())),
+        Some(default) if is_constant(default) && inner.schema().format.is_empty() => {
+            all.push(State::Is(default.clone()))
+        }
         Some(_) => all.push(State::Present),
         None => all.extend((!given.needs(name)).then_some(State::Absent)),
     }

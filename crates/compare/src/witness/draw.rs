@@ -105,7 +105,8 @@ impl Drawer {
             let objector = pair.nodes().take(if holds_break { 1 } else { 2 }).find(refuses);
             let Some(objector) = objector else { return value };
             let decoded = value.as_ref().map(|value| objector.part.decoded(value));
-            let is_failed = |demand: &Demand<'_>| decoded.as_ref().is_none_or(|it| !demand.holds(objector.part, it, None));
+            let is_failed =
+                |demand: &Demand<'_>| decoded.as_ref().is_none_or(|it| !demand.holds(objector.part, it, None));
             let is_open = |demand: &Demand<'_>| {
                 matches!(demand, Demand::Rule(_) | Demand::AnyOf(_) | Demand::OneOf(_) | Demand::Not(_))
             };
@@ -203,7 +204,9 @@ impl Drawer {
             let item = match (wish, items.first()) {
                 (Wish::Holding([_, steps @ ..], held), None) => self.around(&inner, steps, held, hints),
                 (Wish::Filled | Wish::Distinct(..), None) => self.value(&inner, wish, hints),
-                (Wish::Repeats(_), Some(first)) if pair.old.schema().list_type == ListType::Atomic => Some(first.clone()),
+                (Wish::Repeats(_), Some(first)) if pair.old.schema().list_type == ListType::Atomic => {
+                    Some(first.clone())
+                }
                 (Wish::Repeats(shared), Some(first)) if index == 1 => self.look_alike(pair, first, shared, hints),
                 _ => self.value(&inner, Wish::Distinct(index, keys), hints),
             };
@@ -213,7 +216,13 @@ impl Drawer {
     }
 
     /// An item that the old edition tells from the first, and the new one by its `shared` keys does not.
-    fn look_alike(&self, list: &Pair<'_>, first: &Value, shared: &[String], hints: Option<&Vocabulary>) -> Option<Value> {
+    fn look_alike(
+        &self,
+        list: &Pair<'_>,
+        first: &Value,
+        shared: &[String],
+        hints: Option<&Vocabulary>,
+    ) -> Option<Value> {
         let inner = list.at(&Step::Item)?;
         let own_keys = match &list.old.schema().list_type {
             ListType::Map(keys) => keys.clone(),
@@ -247,7 +256,9 @@ impl Drawer {
                 Wish::Holding([held_in, steps @ ..], held) if held_in.key() == Some(name) => {
                     self.around(&inner, steps, held, hints)
                 }
-                Wish::Distinct(index, _) if telling == Some(name) => self.value(&inner, Wish::Distinct(index, &[]), hints),
+                Wish::Distinct(index, _) if telling == Some(name) => {
+                    self.value(&inner, Wish::Distinct(index, &[]), hints)
+                }
                 Wish::Filled if telling == Some(name) => self.value(&inner, wish, hints),
                 _ => self.value(&inner, Wish::Any, hints.filter(|hints| is_varied(&inner.old, name, &pair.old, hints))),
             };
@@ -261,7 +272,8 @@ impl Drawer {
         let is_wanted = |name: &&str| !matches!(wish, Wish::Without(unwanted) if unwanted == *name);
         let is_usable = |name: &&str| is_wanted(name) && old.member(name).kept().is_some();
         let of_new = pair.new.iter().flat_map(|new| new.required().filter(|name| new.needs(name)));
-        let of_new = of_new.filter(|name| is_usable(name) || (self.company == Company::WithNewFields && is_wanted(name)));
+        let of_new =
+            of_new.filter(|name| is_usable(name) || (self.company == Company::WithNewFields && is_wanted(name)));
         let wished = match wish {
             Wish::Holding([step, ..], _) => step.key(),
             Wish::Distinct(_, [key, ..]) => Some(key.as_str()).filter(is_usable),

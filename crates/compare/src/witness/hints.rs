@@ -30,7 +30,9 @@ fn add_schema(hints: &mut Vocabulary, schema: &Schema) {
     let members = checks.members.iter().filter_map(|member| member.as_f64());
     hints.numbers.extend(bounds.chain(checks.multiple_of).chain(members).map(|number| number as i64));
     let counts = [Kind::String, Kind::List, Kind::Object].map(|kind| kind.counts(checks));
-    hints.numbers.extend(counts.iter().flat_map(|it| [it.least, it.most]).filter(|count| (1..i64::MAX).contains(count)));
+    hints
+        .numbers
+        .extend(counts.iter().flat_map(|it| [it.least, it.most]).filter(|count| (1..i64::MAX).contains(count)));
     let branches = checks.all_of.iter().chain(&checks.any_of).chain(&checks.one_of).chain(checks.not.as_deref());
     let parts = schema.properties.values().chain(schema.values()).chain(schema.items.as_deref());
     branches.chain(parts).for_each(|inner| add_schema(hints, inner));

@@ -73,7 +73,8 @@ impl Prover<'_> {
         budget.start_claim();
         let pair = claim.trail.0.iter().try_fold(self.roots.clone(), |pair, step| pair.at(step))?;
         let breaks_new = claim.effect == Effect::Stricter;
-        let drawer = Drawer { random: RefCell::new(fastrand::Rng::with_seed(0)), company: Company::ForBoth, breaks_new };
+        let drawer =
+            Drawer { random: RefCell::new(fastrand::Rng::with_seed(0)), company: Company::ForBoth, breaks_new };
         let draw = |attempt| drawer.subject(&pair, claim.wish, (attempt > 0).then_some(&claim.hints));
         let drawn = (0..MOST_DRAWS).take_while(|_| budget.spend(0)).filter_map(draw);
         let mut earlier = Vec::<Value>::new();
@@ -81,7 +82,8 @@ impl Prover<'_> {
             if earlier.contains(&value) || !pair.old.takes(&value, None) {
                 return None;
             }
-            let is_shown = |(new, old): &(&Value, Option<&Value>)| (claim.concerns)(new, *old) && pair.old.takes(new, *old);
+            let is_shown =
+                |(new, old): &(&Value, Option<&Value>)| (claim.concerns)(new, *old) && pair.old.takes(new, *old);
             let partners = earlier.iter().chain([&value]).filter(|_| claim.may_need_update).take(MOST_EMBEDDINGS);
             let updates = partners.flat_map(|other| [(&value, Some(other)), (other, Some(&value))]);
             let shown = [(&value, None)].into_iter().chain(updates).find(is_shown);
@@ -89,7 +91,8 @@ impl Prover<'_> {
             earlier.push(value);
             shown
         });
-        let proof = fitting.take(MOST_EMBEDDINGS).find_map(|(value, update)| self.embed(claim, &value, update.as_ref()))?;
+        let proof =
+            fitting.take(MOST_EMBEDDINGS).find_map(|(value, update)| self.embed(claim, &value, update.as_ref()))?;
         budget.spend(STEPS_PER_STEP_HELD * weight(&proof.witness));
         Some(proof)
     }
@@ -110,7 +113,8 @@ impl Prover<'_> {
             }
             let shows = |proof: &Proof| self.shows(claim, &place, proof, company);
             let sent = Proof { witness, update: changed, is_only_read: false };
-            let read = (company == Company::ForOld && !breaks_new).then(|| Proof { is_only_read: true, ..sent.clone() });
+            let read =
+                (company == Company::ForOld && !breaks_new).then(|| Proof { is_only_read: true, ..sent.clone() });
             let proof = [sent].into_iter().chain(read).find(shows)?;
             // What is only there to content the new edition must stay.
             let keeps_company = |proof: &Proof| breaks_new && !self.has_needed_fields(&proof.witness, &claim.trail.0);
@@ -123,7 +127,9 @@ impl Prover<'_> {
         let (mut pair, mut value) = (self.roots.clone(), resource);
         for step in steps {
             let mut needed = pair.new.iter().flat_map(|new| new.required().filter(|name| new.needs(name)));
-            if value.is_object() && needed.any(|name| value.get(name).is_none() && pair.old.member(name).kept().is_some()) {
+            if value.is_object()
+                && needed.any(|name| value.get(name).is_none() && pair.old.member(name).kept().is_some())
+            {
                 return false;
             }
             drop(needed);
@@ -142,7 +148,9 @@ impl Prover<'_> {
             _ => false,
         };
         let may_trim = company == Company::WithNewFields;
-        let Some(before) = is_concerned.then(|| self.send(self.old, witness, None, may_trim)).flatten() else { return false };
+        let Some(before) = is_concerned.then(|| self.send(self.old, witness, None, may_trim)).flatten() else {
+            return false;
+        };
         let Some(new) = self.new else { return true };
         let after = match update {
             Some(update) if self.send(self.old, update, Some(&before), may_trim).is_none() => return false,

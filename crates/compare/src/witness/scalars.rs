@@ -79,7 +79,10 @@ pub fn plain<'p>(pair: &'p Pair<'_>, kind: Kind) -> Box<dyn Iterator<Item = Valu
 pub fn variants(first: &Value, index: usize) -> Vec<Value> {
     let Some(text) = first.as_str() else {
         let moved = |sign: i64| Some(Value::from(first.as_i64()?.checked_add(sign * index as i64)?));
-        return [moved(1), moved(-1), first.as_f64().map(|it| (it + index as f64).into())].into_iter().flatten().collect();
+        return [moved(1), moved(-1), first.as_f64().map(|it| (it + index as f64).into())]
+            .into_iter()
+            .flatten()
+            .collect();
     };
     let digits = index.to_string();
     let letters = String::from_iter(digits.bytes().map(|digit| char::from(digit - b'0' + b'a')));
@@ -105,7 +108,8 @@ pub fn any(random: &mut Rng, pair: &Pair<'_>, kind: Kind, hints: &Vocabulary) ->
     match (kind, random.u8(..10)) {
         (Kind::String, 0..=5) if !hints.texts.is_empty() => {
             let [text, other] = [(); 2].map(|()| random.choice(&hints.texts).map_or("", String::as_str));
-            let (before, after) = random.choice([("", ""), ("", ""), ("", ""), ("", "a"), ("a", ""), (other, ""), (other, "a")])?;
+            let (before, after) =
+                random.choice([("", ""), ("", ""), ("", ""), ("", "a"), ("a", ""), (other, ""), (other, "a")])?;
             Some(format!("{before}{text}{after}").into())
         }
         (Kind::String, 0..=1 | 6) if !hints.patterns.is_empty() => {

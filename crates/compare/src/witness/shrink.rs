@@ -10,7 +10,13 @@ const MOST_PARTS: usize = 200;
 
 /// Parents come before their parts, and later items before earlier ones.
 fn collect_parts(value: &Value, at: &PointerBuf, parts: &mut Vec<PointerBuf>) {
-    let items = value.as_array().map_or(&[][..], Vec::as_slice).iter().enumerate().rev().map(|(index, item)| (at.at(index), item));
+    let items = value
+        .as_array()
+        .map_or(&[][..], Vec::as_slice)
+        .iter()
+        .enumerate()
+        .rev()
+        .map(|(index, item)| (at.at(index), item));
     for (place, part) in entries(value).map(|(key, field)| (at.at(key), field)).chain(items).take(MOST_PARTS) {
         parts.push(place.clone());
         collect_parts(part, &place, parts);
@@ -21,7 +27,9 @@ fn remove(resource: &mut Value, part: &PointerBuf) -> Option<Value> {
     let (holder, last) = part.split_back()?;
     match holder.resolve_mut(resource).ok()? {
         Value::Object(fields) => fields.shift_remove(&*last.decoded()),
-        Value::Array(items) => last.encoded().parse().ok().filter(|&index| index < items.len()).map(|it| items.remove(it)),
+        Value::Array(items) => {
+            last.encoded().parse().ok().filter(|&index| index < items.len()).map(|it| items.remove(it))
+        }
         _ => None,
     }
 }

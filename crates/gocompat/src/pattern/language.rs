@@ -159,7 +159,8 @@ fn collect_classes(syntax: &Hir, classes: &mut BTreeSet<Ranges>) {
 fn alphabet_of(syntaxes: &[Hir]) -> Vec<char> {
     let mut classes = BTreeSet::new();
     syntaxes.iter().for_each(|syntax| collect_classes(syntax, &mut classes));
-    let edges = classes.iter().flatten().flat_map(|&(first, last)| [first].into_iter().chain((last..=char::MAX).nth(1)));
+    let edges =
+        classes.iter().flatten().flat_map(|&(first, last)| [first].into_iter().chain((last..=char::MAX).nth(1)));
     let holds = |ranges: &Ranges, letter: char| {
         ranges.get(ranges.partition_point(|&(_, last)| last < letter)).is_some_and(|&(first, _)| first <= letter)
     };

@@ -52,7 +52,9 @@ impl Attempt<'_> {
     }
 
     fn harmed(&self) -> impl Iterator<Item = (&Value, &Harm)> {
-        self.fates.iter().filter_map(|(resource, fate)| if let Fate::Harmed(harm) = fate { Some((*resource, harm)) } else { None })
+        self.fates
+            .iter()
+            .filter_map(|(resource, fate)| if let Fate::Harmed(harm) = fate { Some((*resource, harm)) } else { None })
     }
 
     fn changes_of_meaning(&self) -> usize {
@@ -79,16 +81,22 @@ impl<'a> Repairer<'a> {
             let fates = fates.filter(|(_, fate)| *fate != Fate::Unharmed).collect();
             Attempt { output, report, origins, target, editions, fates }
         };
-        let better = |first: Attempt<'a>, second: Attempt<'a>| if second.cost() < first.cost() { second } else { first };
+        let better =
+            |first: Attempt<'a>, second: Attempt<'a>| if second.cost() < first.cost() { second } else { first };
 
-        let usual = Approach { is_applied: self.cluster.has_crds, stays_unpruned: false, spares_resources: installed.is_some() };
+        let usual = Approach {
+            is_applied: self.cluster.has_crds,
+            stays_unpruned: false,
+            spares_resources: installed.is_some(),
+        };
         let mut best = attempt(self, usual);
         if best.cost() != Default::default() && self.may_stay_unpruned(Crd::new(crd), installed.as_ref()) {
             best = better(best, attempt(self, Approach { stays_unpruned: true, ..usual }));
         }
         if best.harmed().next().is_some() && best.changes_of_meaning() > 0 {
             let harmed = Vec::from_iter(best.harmed().map(|(resource, _)| resource));
-            let veto = |proposal: &Proposal<'_>| victim_of(proposal, &harmed, best.target).or_else(|| self.veto?(proposal));
+            let veto =
+                |proposal: &Proposal<'_>| victim_of(proposal, &harmed, best.target).or_else(|| self.veto?(proposal));
             let gentle = attempt(Repairer { veto: Some(&veto), ..self }, Approach { spares_resources: true, ..usual });
             best = better(best, gentle);
         }
@@ -113,7 +121,11 @@ impl<'a> Repairer<'a> {
 fn name_of(resource: &Value) -> String {
     let metadata = &resource["metadata"];
     let namespace = metadata.text("namespace").map(|namespace| format!("{namespace}/")).unwrap_or_default();
-    let name = format!("{} {namespace}{}", resource.text("kind").unwrap_or_default(), metadata.text("name").unwrap_or("(unnamed)"));
+    let name = format!(
+        "{} {namespace}{}",
+        resource.text("kind").unwrap_or_default(),
+        metadata.text("name").unwrap_or("(unnamed)")
+    );
     shortened(&name, 600)
 }
 
@@ -128,7 +140,8 @@ fn victim_of(proposal: &Proposal<'_>, resources: &[&Value], target: Releases) ->
         prune(schema, &mut kept, true);
         passes_keywords(schema, value, target).then_some(kept)
     };
-    let is_harmed = |value: &Value| kept_by(proposal.value, value).is_some_and(|kept| kept_by(&fixed, value) != Some(kept));
+    let is_harmed =
+        |value: &Value| kept_by(proposal.value, value).is_some_and(|kept| kept_by(&fixed, value) != Some(kept));
     let victim = resources.iter().find(|resource| values_at(resource, &trail).into_iter().any(is_harmed))?;
     Some(format!("it would harm {}", name_of(victim)))
 }
@@ -154,8 +167,16 @@ impl Attempt<'_> {
         for (resource, fate) in fates.iter().take(MOST_NAMED) {
             match fate {
                 Fate::Harmed(harm) => {
-                    let (problem, at) = (format!("the stored {} {}", name_of(resource), harm.message), place_of(&output, resource, harm));
-                    self.add(Severity::Error, &at, problem, "change the resource first, or the CRD so that it takes it");
+                    let (problem, at) = (
+                        format!("the stored {} {}", name_of(resource), harm.message),
+                        place_of(&output, resource, harm),
+                    );
+                    self.add(
+                        Severity::Error,
+                        &at,
+                        problem,
+                        "change the resource first, or the CRD so that it takes it",
+                    );
                 }
                 Fate::Unknown(reason) => {
                     let problem = format!("the stored {} is not checked: {reason}", name_of(resource));
@@ -176,5 +197,7 @@ fn place_of(crd: &Value, resource: &Value, harm: &Harm) -> PointerBuf {
     let version = resource.text("apiVersion").and_then(|text| text.rsplit('/').next()).unwrap_or_default();
     let schema = Crd::new(crd).schema_of(version);
     let root = Crd::new(crd).roots().into_iter().find(|root| std::ptr::eq(root.schema, schema));
-    root.map_or(ptr!["spec", "versions"], |root| Trail::to_value(&harm.pointer, resource).place_below(schema, root.pointer))
+    root.map_or(ptr!["spec", "versions"], |root| {
+        Trail::to_value(&harm.pointer, resource).place_below(schema, root.pointer)
+    })
 }

@@ -56,7 +56,12 @@ pub(super) fn as_installed(crd: &Value) -> Installed<'_> {
     })
 }
 
-fn diagnose_over(crd: &Value, installed: Option<&Installed<'_>>, release: Release, spelling: &dyn Spelling) -> Diagnosis {
+fn diagnose_over(
+    crd: &Value,
+    installed: Option<&Installed<'_>>,
+    release: Release,
+    spelling: &dyn Spelling,
+) -> Diagnosis {
     let api = Api::of(crd).unwrap_or(Api::V1);
     if !release.has(api.served()) {
         return Diagnosis::NotServed(api);
@@ -90,7 +95,11 @@ fn examine(crd: Crd<'_>, mut plan: Plan, installed: Option<&Installed<'_>>, spel
         }
         for root in crd.roots() {
             plan.waives_cost = plan::waives_cost(crd, &root.pointer, &plan, installed);
-            rejections.of_schema(&phases, &root, &Context { plan: &plan, options, spelling, origins, retyped, installed });
+            rejections.of_schema(
+                &phases,
+                &root,
+                &Context { plan: &plan, options, spelling, origins, retyped, installed },
+            );
         }
     }
     rejections

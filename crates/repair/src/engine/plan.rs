@@ -78,7 +78,8 @@ pub(super) fn for_repair(
     let (source_api, target) = (Api::of(value).unwrap_or(Api::V1), target_of(value, options.target));
     let mut plan = as_it_is(crd, target, options.output.map_or(spelling.is_json(), |format| format == Format::Json));
     // A repair that keeps the meaning is made all the same, so that a fresh cluster takes the output too.
-    let has_costly_repair = |lapse: &Lapse| !matches!(lapse, Lapse::Default | Lapse::UnprunedDefault | Lapse::InvalidBundle);
+    let has_costly_repair =
+        |lapse: &Lapse| !matches!(lapse, Lapse::Default | Lapse::UnprunedDefault | Lapse::InvalidBundle);
     plan.forgiven = installed.iter().flat_map(|installed| installed.lapses()).filter(has_costly_repair).collect();
     plan.spares_resources = approach.spares_resources;
     if rules.iter().any(|rule| rule.name == crate::rules::API_VERSION_RULE) {
@@ -146,8 +147,8 @@ pub(super) fn waives_cost(crd: Crd<'_>, root: &Pointer, plan: &Plan, installed: 
     installed.filter(|_| is_left_alone && plan.target.all(Capability::WaivesCostOfUnchanged)).is_some_and(|installed| {
         let version = root.parent().and_then(Pointer::parent).and_then(|version| version.resolve(crd.value).ok());
         let wrapped = |crd: Crd<'_>, name| json!({"openAPIV3Schema": crd.schema_of(name)});
-        version.and_then(|version| version.text("name")).is_some_and(|name| {
-            decode_alike("schema", &wrapped(crd, name), &wrapped(installed.crd, name))
-        })
+        version
+            .and_then(|version| version.text("name"))
+            .is_some_and(|name| decode_alike("schema", &wrapped(crd, name), &wrapped(installed.crd, name)))
     })
 }

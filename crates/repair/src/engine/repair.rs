@@ -128,7 +128,14 @@ struct Run<'a> {
 impl Run<'_> {
     fn context(&self) -> Context<'_> {
         let Repairer { options, spelling, .. } = self.repairer;
-        Context { plan: &self.plan, options, spelling, origins: &self.origins, retyped: &self.retyped, installed: self.installed }
+        Context {
+            plan: &self.plan,
+            options,
+            spelling,
+            origins: &self.origins,
+            retyped: &self.retyped,
+            installed: self.installed,
+        }
     }
 
     fn choose(&self, base: &Pointer, value: &Value, batches: Vec<Batch<'_>>) -> Vec<Decisions> {

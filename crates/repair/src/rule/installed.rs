@@ -40,7 +40,8 @@ impl<'a> Installed<'a> {
         for root in crd.roots() {
             each_schema(root.schema, &root.pointer, &mut |schema, _| {
                 for entry in schema.list(VALIDATIONS) {
-                    expressions.extend(["rule", "messageExpression"].iter().filter_map(|&key| Some((key, entry.text(key)?))));
+                    expressions
+                        .extend(["rule", "messageExpression"].iter().filter_map(|&key| Some((key, entry.text(key)?))));
                 }
             });
         }
@@ -64,7 +65,16 @@ impl<'a> Installed<'a> {
 
     pub fn lapses(&self) -> Vec<Lapse> {
         use Lapse::*;
-        let all = [MissingSchema, UnknownType, Default, UnprunedDefault, GranularSet, LooseListItems, UnknownReviewVersions, InvalidBundle];
+        let all = [
+            MissingSchema,
+            UnknownType,
+            Default,
+            UnprunedDefault,
+            GranularSet,
+            LooseListItems,
+            UnknownReviewVersions,
+            InvalidBundle,
+        ];
         all.into_iter().filter(|&lapse| self.has(lapse)).collect()
     }
 
@@ -74,20 +84,29 @@ impl<'a> Installed<'a> {
         match lapse {
             Lapse::MissingSchema => {
                 let lacks = |version: &Value| !version["schema"].has("openAPIV3Schema");
-                !crd.spec["validation"].has("openAPIV3Schema") && (crd.versions().is_empty() || crd.versions().iter().any(lacks))
+                !crd.spec["validation"].has("openAPIV3Schema")
+                    && (crd.versions().is_empty() || crd.versions().iter().any(lacks))
             }
-            Lapse::UnknownType => crd.any_schema(&|it| it.text("type").is_some_and(|name| Types::named(name).is_none())),
+            Lapse::UnknownType => {
+                crd.any_schema(&|it| it.text("type").is_some_and(|name| Types::named(name).is_none()))
+            }
             Lapse::Default => crd.any_schema(&|schema| schema.has("default")),
             Lapse::UnprunedDefault => crd.any_schema(&has_unpruned_default),
-            Lapse::GranularSet => crd.any_schema(&|schema| schema.text(LIST_TYPE) == Some("set") && is_granular(&schema["items"])),
+            Lapse::GranularSet => {
+                crd.any_schema(&|schema| schema.text(LIST_TYPE) == Some("set") && is_granular(&schema["items"]))
+            }
             Lapse::LooseListItems => crd.any_schema(&has_loose_items),
             Lapse::UnknownReviewVersions => {
                 let is_known = |name: &str| matches!(name, "v1" | "v1beta1");
-                webhook.has_nonzero("conversionReviewVersions") && !webhook.strings("conversionReviewVersions").any(is_known)
+                webhook.has_nonzero("conversionReviewVersions")
+                    && !webhook.strings("conversionReviewVersions").any(is_known)
             }
             Lapse::InvalidBundle => {
                 let config = webhook.field("clientConfig").unwrap_or(&conversion["webhookClientConfig"]);
-                config.text("caBundle").and_then(decode_base64).is_some_and(|it| !holds_certificate(&String::from_utf8_lossy(&it)))
+                config
+                    .text("caBundle")
+                    .and_then(decode_base64)
+                    .is_some_and(|it| !holds_certificate(&String::from_utf8_lossy(&it)))
             }
         }
     }
@@ -112,7 +131,9 @@ fn is_granular(items: &Value) -> bool {
 fn has_loose_items(schema: &Value) -> bool {
     let is_loose = |key: &str| {
         let is_required = || schema["items"].strings("required").any(|name| name == key);
-        schema["items"]["properties"].schema(key).is_some_and(|it| it.flag("nullable") || !(it.has("default") || is_required()))
+        schema["items"]["properties"]
+            .schema(key)
+            .is_some_and(|it| it.flag("nullable") || !(it.has("default") || is_required()))
     };
     match schema.text(LIST_TYPE) {
         Some("set") => schema["items"].flag("nullable"),

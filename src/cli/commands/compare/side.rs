@@ -43,7 +43,9 @@ fn crds_of(document: TextNode<'_>) -> (Vec<Read>, Outcome) {
             // Without these, it is a patch.
             Some(patch) if manifest::kind_defined_by(&patch).is_none() => {
                 let problem = "skipped: without a group and a kind, this looks like a patch, not a whole CRD";
-                outcome.findings.push(Finding::about_input(ProblemKind::Input, Severity::Warning, problem).at(found.node.bytes()));
+                outcome
+                    .findings
+                    .push(Finding::about_input(ProblemKind::Input, Severity::Warning, problem).at(found.node.bytes()));
             }
             value => crds.extend(value.map(|value| (found.node.bytes().start, Arc::new(value)))),
         }
@@ -53,14 +55,17 @@ fn crds_of(document: TextNode<'_>) -> (Vec<Read>, Outcome) {
 
 impl Side {
     pub fn read(path: &Path) -> Result<Side> {
-        let mut files = sources::process(sources::find(&[path.to_owned()], false)?, true, false, |input| input.gather(crds_of));
+        let mut files =
+            sources::process(sources::find(&[path.to_owned()], false)?, true, false, |input| input.gather(crds_of));
         let mut crds = IndexMap::<_, (_, Read)>::new();
         for (index, file) in files.iter_mut().enumerate() {
             for (start, crd) in std::mem::take(&mut file.product) {
                 let name = Crd::new(&crd).name();
                 if crds.get(&name).is_some_and(|(_, (_, earlier))| earlier["spec"] != crd["spec"]) {
-                    let problem = format!("the CRD {} differs from one that was read before", manifest::shortened(&name));
-                    let mut warning = Finding::about_input(ProblemKind::Input, Severity::Warning, problem).at(start..start);
+                    let problem =
+                        format!("the CRD {} differs from one that was read before", manifest::shortened(&name));
+                    let mut warning =
+                        Finding::about_input(ProblemKind::Input, Severity::Warning, problem).at(start..start);
                     (warning.line, warning.column) = (sources::position(&file.text, start), 1);
                     file.outcome.findings.push(warning.with_remedy("the last one counts"));
                 }
@@ -96,7 +101,8 @@ impl Side {
         let in_file = |(&file, by_start): (&usize, &HashMap<usize, Vec<usize>>)| {
             let in_document = |document: TextNode<'_>| {
                 let crds = manifest::search(document).crds.into_iter().map(|found| found.node);
-                let each = crds.flat_map(|crd| by_start.get(&crd.bytes().start).into_iter().flatten().map(move |&it| (crd, it)));
+                let each = crds
+                    .flat_map(|crd| by_start.get(&crd.bytes().start).into_iter().flatten().map(move |&it| (crd, it)));
                 let placed = |(crd, position): (TextNode<'_>, usize)| {
                     let Unplaced { at, finding, .. } = &unplaced[position];
                     (position, manifest::placed(finding.clone(), crd, crd.nearest(at), at))
@@ -104,7 +110,8 @@ impl Side {
                 let (positions, findings) = each.map(placed).unzip();
                 (positions, Outcome { findings, ..Outcome::default() })
             };
-            let (positions, outcome) = Input::parse(&self.files[file].text).map(|it| it.gather(in_document)).unwrap_or_default();
+            let (positions, outcome) =
+                Input::parse(&self.files[file].text).map(|it| it.gather(in_document)).unwrap_or_default();
             let findings = outcome.findings.into_iter().filter(|finding| !finding.is_about_input());
             Vec::from_iter(positions.into_iter().zip(findings.map(|finding| (file, finding))))
         };
@@ -121,7 +128,12 @@ impl Side {
 
 /// Gives the files of both sides the findings for their changes, in the place of those that they had. A change stands in
 /// the new edition, unless there is none.
-pub fn place_changes(comparisons: &[Comparison], old: &mut Side, new: &mut Side, severity: impl Fn(&Change) -> Option<Severity>) {
+pub fn place_changes(
+    comparisons: &[Comparison],
+    old: &mut Side,
+    new: &mut Side,
+    severity: impl Fn(&Change) -> Option<Severity>,
+) {
     let shown = comparisons.iter().flat_map(|it| it.changes.iter().map(move |change| (it.name.as_str(), change)));
     let (mut removed, mut others) = (Vec::new(), Vec::new());
     for (crd, change) in shown {
@@ -135,9 +147,13 @@ pub fn place_changes(comparisons: &[Comparison], old: &mut Side, new: &mut Side,
     }
     let mut in_both = Vec::from_iter(others.iter_mut().filter(|(_, it)| old.crds.contains_key(it.crd)));
     let mark = Finding::about_change("", Severity::Info, "");
-    let marks = in_both.iter().map(|(change, it)| Unplaced { crd: it.crd, at: &change.old_at, finding: mark.clone() }).collect();
+    let marks = in_both
+        .iter()
+        .map(|(change, it)| Unplaced { crd: it.crd, at: &change.old_at, finding: mark.clone() })
+        .collect();
     for ((file, mark), (_, unplaced)) in old.place(marks).into_iter().zip(&mut in_both) {
-        let (section, evidence) = (old.files[file].section(), unplaced.finding.details.evidence.get_or_insert_default());
+        let (section, evidence) =
+            (old.files[file].section(), unplaced.finding.details.evidence.get_or_insert_default());
         let old_excerpt = mark.details.span.and_then(|span| terminal::excerpt(section.text, &span));
         let resources = std::mem::take(&mut evidence.resources);
         **evidence = Evidence { old_path: section.name().to_owned(), old_line: mark.line, old_excerpt, resources };

@@ -15,7 +15,12 @@ use crate::{Comparison, Fate, Finding, Severity, Validator, resources};
 
 impl Job<'_> {
     /// The harmed ones are listed only for `--json`.
-    pub(super) fn check_stored(&self, comparisons: &[Comparison], old: &Side, new: &Side) -> Result<(StoredCounts, Vec<Harmed>)> {
+    pub(super) fn check_stored(
+        &self,
+        comparisons: &[Comparison],
+        old: &Side,
+        new: &Side,
+    ) -> Result<(StoredCounts, Vec<Harmed>)> {
         let (mut by_kind, mut kinds) = (HashMap::new(), Validator::new(None));
         for comparison in comparisons {
             let Some(crd) = old.crd(&comparison.name).or_else(|| new.crd(&comparison.name)) else { continue };
@@ -32,8 +37,10 @@ impl Job<'_> {
                 findings.push(bystanders::finding(Severity::Error, "the stored resource", harm, node, &resource));
                 harmed = comparison.filter(|_| self.arguments.json).map(|it| Harmed::new(&it.name, &resource, harm));
             } else if let Fate::Unknown(reason) = &fate {
-                let problem = shortened(&format!("a resource of the kind {kind:?} of {group:?} is not checked: {reason}"));
-                let warning = findings.push_mut(Finding::about_resource(resources::UNKNOWN, Severity::Warning, problem).at(node.bytes()));
+                let problem =
+                    shortened(&format!("a resource of the kind {kind:?} of {group:?} is not checked: {reason}"));
+                let warning = findings
+                    .push_mut(Finding::about_resource(resources::UNKNOWN, Severity::Warning, problem).at(node.bytes()));
                 warning.details.subject = Some(subject_of_resource(&resource));
             }
             (fate, harmed)

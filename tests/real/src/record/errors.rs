@@ -74,8 +74,14 @@ fn of_updates(server: &Server) -> Vec<(&'static str, Option<Refusal>)> {
     let refusals = vec![
         ("an update of the scope", of_patch(json!({"scope": "Cluster"}))),
         ("an update of the kind", of_patch(json!({"names": {"kind": "Other"}}))),
-        ("an update without the stored version", of_patch(json!({"versions": versions("v2", json!({"type": "string"}))}))),
-        ("an update with a default and no pruning", of_patch(json!({"preserveUnknownFields": true, "versions": defaulted}))),
+        (
+            "an update without the stored version",
+            of_patch(json!({"versions": versions("v2", json!({"type": "string"}))})),
+        ),
+        (
+            "an update with a default and no pruning",
+            of_patch(json!({"preserveUnknownFields": true, "versions": defaulted})),
+        ),
     ];
     server.uninstall(&[&old]);
     refusals

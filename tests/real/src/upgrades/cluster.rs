@@ -61,7 +61,8 @@ pub fn upgrade(plans: &[Plan], [first, second]: [Release; 2], failures: &Failure
     let repaired = Vec::from_iter(plans.iter().zip(stored).map(|(plan, stored)| repair(&server, plan, stored)));
 
     let changed = repaired.iter().filter(|it| it.with_resources.stdout != it.without_resources.stdout);
-    let outputs = as_stream(repaired.iter().map(|it| &it.without_resources).chain(changed.map(|it| &it.with_resources)));
+    let outputs =
+        as_stream(repaired.iter().map(|it| &it.without_resources).chain(changed.map(|it| &it.with_resources)));
     for way in WAYS_TO_UPDATE {
         let tried = server.kubectl_with(&[way, &["--dry-run=server"]].concat(), &outputs);
         failures.check(format!("kubectl {} on {second}", way.join(" ")), tried);
@@ -78,13 +79,15 @@ pub fn upgrade(plans: &[Plan], [first, second]: [Release; 2], failures: &Failure
 fn repair<'a>(server: &Server, plan: &'a Plan, kept: Vec<Value>) -> Repaired<'a> {
     let installed = server.installed(&plan.old);
     // One that takes no label today cannot show that it is harmed.
-    let stored = Vec::from_iter(kept.iter().filter_map(|it| server.read_and_label(&installed, it).ok()).map(|[_, read]| read));
+    let stored =
+        Vec::from_iter(kept.iter().filter_map(|it| server.read_and_label(&installed, it).ok()).map(|[_, read]| read));
     let folder = tempfile::tempdir().expect("a temporary folder");
     let option = |name: &str, items: &[Value]| {
         fs::write(folder.path().join(name), as_list(items)).expect("a temporary file");
         format!("--{name}={}", folder.path().join(name).display())
     };
-    let options = [format!("--target={}", server.release), option("installed", &[installed]), option("resources", &stored)];
+    let options =
+        [format!("--target={}", server.release), option("installed", &[installed]), option("resources", &stored)];
     let [without_resources, with_resources] = [&options[..2], &options].map(|options| crdfix::run(&plan.new, options));
     Repaired { plan, stored, without_resources, with_resources }
 }
@@ -96,7 +99,8 @@ impl Repaired<'_> {
     }
 
     fn check(&self, server: &Server, tally: &mut Tally, failures: &Failures) {
-        let (label, errors) = (format!("{} on {}", self.plan.label, server.release), self.with_resources.messages("error"));
+        let (label, errors) =
+            (format!("{} on {}", self.plan.label, server.release), self.with_resources.messages("error"));
         if self.with_resources.declined() {
             tally.refused.push(self.plan.label.clone());
         } else if failures.check(&label, self.with_resources.output()).is_some() {
@@ -112,7 +116,9 @@ impl Repaired<'_> {
                 Err(refusal) => Some(refusal.to_string()),
             };
             match harm {
-                Some(harm) if errors.is_empty() => failures.add(&label, format!("exit 0, but {stored} is harmed: {harm}")),
+                Some(harm) if errors.is_empty() => {
+                    failures.add(&label, format!("exit 0, but {stored} is harmed: {harm}"))
+                }
                 Some(_) => harmed += 1,
                 None => tally.whole_resources += 1,
             }

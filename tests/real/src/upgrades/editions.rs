@@ -1,8 +1,8 @@
 //! Makes a new edition of a CRD by changing a few keywords.
 
+use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use rand::RngExt;
 use serde_json::{Value, json};
 
 use crate::generate::crds::each_pointer;
@@ -79,7 +79,8 @@ pub fn changed(crd: &Value, rng: &mut StdRng) -> Value {
         let places = schemas_in(&crd);
         let donor = places.choose(rng).and_then(|place| crd.pointer(place)).cloned().unwrap_or_default();
         let Some(schema) = places.choose(rng).and_then(|place| crd.pointer_mut(place)) else { break };
-        let keyword = |of: &Value, rng: &mut StdRng| Vec::from_iter(entries(of).map(|(key, _)| key.clone())).choose(rng).cloned();
+        let keyword =
+            |of: &Value, rng: &mut StdRng| Vec::from_iter(entries(of).map(|(key, _)| key.clone())).choose(rng).cloned();
         match rng.random_range(0..10) {
             0..3 => keyword(schema, rng).iter().for_each(|key| json::remove(schema, key)),
             3 => keyword(&donor, rng).iter().for_each(|key| schema[key] = donor[key].clone()),

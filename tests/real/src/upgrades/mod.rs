@@ -35,16 +35,27 @@ fn in_folder(folder: &std::path::Path) -> Vec<Upgrade> {
     let folders = Vec::from_iter(sample::paths_in(folder).into_iter().filter(|it| it.is_dir()));
     assert!(!folders.is_empty(), "{} has no subfolder", folder.display());
     let upgrade = |folder: std::path::PathBuf| {
-        let file = |name| Some(folder.join(name)).filter(|path| path.exists()).map(|path| sample::Sample::from_file(&path));
+        let file =
+            |name| Some(folder.join(name)).filter(|path| path.exists()).map(|path| sample::Sample::from_file(&path));
         let label = folder.file_name().expect("a folder").to_string_lossy().into_owned();
-        Upgrade { old: file("old.yaml").expect(&label), new: file("new.yaml").expect(&label), stored: file("stored.yaml"), label }
+        Upgrade {
+            old: file("old.yaml").expect(&label),
+            new: file("new.yaml").expect(&label),
+            stored: file("stored.yaml"),
+            label,
+        }
     };
     folders.into_iter().map(upgrade).collect()
 }
 
 pub fn submission_of(change: &Change) -> Option<Submission> {
     let witness = change.witness.clone()?;
-    Some(change.update.clone().map_or_else(|| Submission::new(witness.clone()), |it| Submission::update(witness.clone(), it)))
+    Some(
+        change
+            .update
+            .clone()
+            .map_or_else(|| Submission::new(witness.clone()), |it| Submission::update(witness.clone(), it)),
+    )
 }
 
 /// Whether the witness shows its effect only when it is read after the upgrade.
@@ -90,7 +101,9 @@ pub fn check_witness(change: &Change, sent: &Value, before: &Outcome, after: &Ou
     let shown = breaks(sent, before, after);
     let is_true = match (change.effect, after) {
         (Effect::Stricter, _) => after.is_err(),
-        (Effect::Different, Ok(after)) => json::differences(before, after).iter().any(|it| are_related(&change.field, &it.pointer)),
+        (Effect::Different, Ok(after)) => {
+            json::differences(before, after).iter().any(|it| are_related(&change.field, &it.pointer))
+        }
         _ => shown.iter().any(|(effect, field)| *effect == change.effect && are_related(&change.field, field)),
     };
     if is_true { Ok(()) } else { Err(format!("the witness is not {}: it shows {shown:?}", change.effect)) }
@@ -98,18 +111,24 @@ pub fn check_witness(change: &Change, sent: &Value, before: &Outcome, after: &Ou
 
 /// Returns whether the resource shows a break. The old edition must have kept all of it.
 pub fn check_coverage(changes: &[Change], sent: &Value, before: &Outcome, after: &Outcome) -> Result<bool, String> {
-    let Some(before) = before.as_ref().ok().filter(|before| json::lost(sent, before).is_empty()) else { return Ok(false) };
+    let Some(before) = before.as_ref().ok().filter(|before| json::lost(sent, before).is_empty()) else {
+        return Ok(false);
+    };
     let version = crd::version_of(sent);
     let is_told = |(effect, field): &&(Effect, String)| {
         changes.iter().filter(|change| change.version.as_deref().is_none_or(|own| own == version)).any(|change| {
             let is_of_data = |effect| matches!(effect, Effect::Lossy | Effect::Different);
-            let fits = change.effect == *effect || change.effect == Effect::Unknown || (is_of_data(change.effect) && is_of_data(*effect));
+            let fits = change.effect == *effect
+                || change.effect == Effect::Unknown
+                || (is_of_data(change.effect) && is_of_data(*effect));
             fits && !change.message.contains("merge") && are_related(&change.field, field)
         })
     };
     let shown = breaks(sent, before, after);
     match shown.iter().find(|it| !is_told(it)) {
-        Some((effect, field)) => Err(format!("{effect} at {field:?} in {}, which compare passed", text(&sent["apiVersion"]))),
+        Some((effect, field)) => {
+            Err(format!("{effect} at {field:?} in {}, which compare passed", text(&sent["apiVersion"])))
+        }
         None => Ok(!shown.is_empty()),
     }
 }

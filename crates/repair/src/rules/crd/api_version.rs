@@ -152,7 +152,9 @@ fn state_pruning(crd: Crd, context: &Context, faults: &mut Faults) {
         return;
     }
     let at = ptr!["spec", "preserveUnknownFields"];
-    let is_needed = context.options.prune || (context.replaces_unpruned() && crd.has_webhook()) || crd.any_schema(&|schema| schema.has("default"));
+    let is_needed = context.options.prune
+        || (context.replaces_unpruned() && crd.has_webhook())
+        || crd.any_schema(&|schema| schema.has("default"));
     match (is_needed, crd.spec.has("preserveUnknownFields")) {
         (true, false) => faults.step(at.clone(), "an update of the old CRD needs this field", [set(at, false)]),
         (false, true) => faults.step(at.clone(), "this field would show as drift", [remove(at)]),

@@ -174,7 +174,9 @@ fn check_review_versions(holder: &Value, at: PointerBuf, context: &Context, faul
         holder.list("conversionReviewVersions").iter().map(|name| name.as_str().unwrap_or_default()).collect();
     let mut seen = std::collections::HashSet::new();
     let mut valid: Vec<_> = written.iter().copied().filter(|name| is_name(name) && seen.insert(*name)).collect();
-    let is_understood = valid.contains(&"v1beta1") || (valid.contains(&"v1") && context.target.all(ReviewV1)) || (!valid.is_empty() && context.forgives(Lapse::UnknownReviewVersions));
+    let is_understood = valid.contains(&"v1beta1")
+        || (valid.contains(&"v1") && context.target.all(ReviewV1))
+        || (!valid.is_empty() && context.forgives(Lapse::UnknownReviewVersions));
     if !is_understood && (context.api == Api::V1 || !written.is_empty()) {
         valid.push("v1beta1");
         let fault = faults.rejects(at.clone(), "`conversionReviewVersions` names no version that the server speaks");

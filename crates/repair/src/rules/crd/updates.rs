@@ -54,7 +54,9 @@ fn check_identity(crd: Crd, context: &Context, faults: &mut Faults) {
         faults.rejects(ptr!["spec", "scope"], "the scope of an installed CRD cannot change").help(help(&old_scope));
     }
     if kind(crd) != old_kind {
-        faults.rejects(ptr!["spec", "names", "kind"], "the kind of an installed CRD cannot change").help(help(&old_kind));
+        faults
+            .rejects(ptr!["spec", "names", "kind"], "the kind of an installed CRD cannot change")
+            .help(help(&old_kind));
     }
 }
 
@@ -72,7 +74,8 @@ fn keep_stored_versions(crd: Crd, context: &Context, faults: &mut Faults) {
     let is_listed = |name: &&str| crd.spec["version"] == *name || crd.versions().iter().any(|it| it["name"] == *name);
     let Some(name) = installed.stored_versions().into_iter().find(|name| !is_listed(name)) else { return };
     let at = if crd.versions().is_empty() { ptr!["spec", "version"] } else { ptr!["spec", "versions"] };
-    let fault = faults.rejects(at.clone(), format!("the cluster may have resources stored in {}, which the CRD lacks", quoted(name)));
+    let fault = faults
+        .rejects(at.clone(), format!("the cluster may have resources stored in {}, which the CRD lacks", quoted(name)));
     let mut entry = json!({"name": name, "served": false, "storage": false});
     if context.api == Api::V1 || crd.versions().iter().any(|version| version.has("schema")) {
         entry["schema"] = json!({"openAPIV3Schema": schema_for_storage(name, installed, context)});
@@ -94,7 +97,9 @@ fn keep_stored_versions(crd: Crd, context: &Context, faults: &mut Faults) {
 
 /// A patch that omits `preserveUnknownFields` leaves the installed value in place.
 fn state_pruning(crd: Crd, context: &Context, faults: &mut Faults) {
-    let Some(installed) = context.installed.filter(|_| context.target.all(Pruning) && crd.spec.is_object()) else { return };
+    let Some(installed) = context.installed.filter(|_| context.target.all(Pruning) && crd.spec.is_object()) else {
+        return;
+    };
     let (at, written) = (ptr!["spec", "preserveUnknownFields"], crd.spec["preserveUnknownFields"].as_bool());
     let needs_pruning = || crd.has_webhook() || crd.any_schema(&|schema| schema.has("default"));
     if installed.preserves && written != Some(false) && needs_pruning() {
@@ -107,7 +112,8 @@ fn state_pruning(crd: Crd, context: &Context, faults: &mut Faults) {
         faults.needs_change(at, "`kubectl apply` would leave the installed CRD's pruning on").write(Same, true);
     }
     if installed.preserves && context.source_prunes && context.keeps_unknown {
-        let problem = "the installed CRD keeps fields that it does not declare, so the output is marked to keep them too";
+        let problem =
+            "the installed CRD keeps fields that it does not declare, so the output is marked to keep them too";
         faults.warns(ptr!["spec"], problem).help("pass --prune once `crdfix compare --resources` finds none of them");
     }
 }

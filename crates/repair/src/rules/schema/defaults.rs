@@ -117,7 +117,10 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
     }
     let mut candidate = default.clone();
     // With `keeps_unknown`, every object is about to be marked, but no int-or-string.
-    if node.position.meta == Meta::Outside && !context.forgives(Lapse::UnprunedDefault) && (!context.keeps_unknown || node.flag(INT_OR_STRING)) {
+    if node.position.meta == Meta::Outside
+        && !context.forgives(Lapse::UnprunedDefault)
+        && (!context.keeps_unknown || node.flag(INT_OR_STRING))
+    {
         prune(node, &mut candidate, node.position.is_root());
     }
     let objection = match (candidate == *default).then(|| judged(node, node, default, context)) {

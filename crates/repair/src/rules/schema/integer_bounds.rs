@@ -62,7 +62,10 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         if wants_half && context.options.bounds.is_none() {
             let releases = context.target.part(PatchesNeedFractions, true);
             faults
-                .needs_change(ptr![key], format!("this `{key}` has no equal half step, and `kubectl apply` on {releases} fails on it"))
+                .needs_change(
+                    ptr![key],
+                    format!("this `{key}` has no equal half step, and `kubectl apply` on {releases} fails on it"),
+                )
                 .help("pass --bounds float, and use `kubectl replace` or `kubectl apply --server-side`");
         } else if wants_half {
             faults

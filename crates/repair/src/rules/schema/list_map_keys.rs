@@ -50,8 +50,10 @@ fn is_required(list: &Value, key: &str) -> bool {
 /// The default for a key of the list at this place, if stored resources may lack it.
 fn sparing_default(list: &Value, at: &PointerBuf, key: &str, context: &Context) -> Option<Value> {
     let default = json!(known_default(list, key).filter(|_| context.spares_resources)?);
-    let (trail, roots) = (Trail::to_schema(at)?, context.installed.map(|installed| installed.crd.roots()).unwrap_or_default());
-    let is_in_all = !roots.is_empty() && roots.iter().all(|root| schema_at(root.schema, &trail).is_some_and(|old| is_required(old, key)));
+    let (trail, roots) =
+        (Trail::to_schema(at)?, context.installed.map(|installed| installed.crd.roots()).unwrap_or_default());
+    let is_in_all = !roots.is_empty()
+        && roots.iter().all(|root| schema_at(root.schema, &trail).is_some_and(|old| is_required(old, key)));
     (!is_in_all && passes_keywords(&list["items"]["properties"][key], &default, context.target)).then_some(default)
 }
 
@@ -60,7 +62,8 @@ fn gets_a_default(crd: Crd, context: &Context) -> bool {
     let spares = context.spares_resources && !context.forgives(Lapse::LooseListItems);
     for root in crd.roots().iter().filter(|_| context.target.any(StrictListTypes) && (spares || !asked.is_empty())) {
         each_schema(root.schema, &root.pointer, &mut |list, at| {
-            let has_one = |key| asked.contains_key(key) || (spares && sparing_default(list, at, key, context).is_some());
+            let has_one =
+                |key| asked.contains_key(key) || (spares && sparing_default(list, at, key, context).is_some());
             gets_one |= list.strings(LIST_MAP_KEYS).any(|key| !is_required(list, key) && has_one(key));
         });
     }

@@ -61,7 +61,11 @@ fn check_list_type(node: &Node, context: &Context, faults: &mut Faults) {
         (Some("set"), _) => check_set(node, context, faults),
         _ => {}
     }
-    if faults.is_empty() && matches!(list_type, Some("set" | "map")) && context.target.any(StrictListTypes) && !context.forgives(Lapse::LooseListItems) {
+    if faults.is_empty()
+        && matches!(list_type, Some("set" | "map"))
+        && context.target.any(StrictListTypes)
+        && !context.forgives(Lapse::LooseListItems)
+    {
         check_nullable(node, context, faults);
     }
 }

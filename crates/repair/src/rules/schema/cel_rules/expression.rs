@@ -10,7 +10,7 @@ use json_patch::PatchOperation;
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
-use super::{stored_in, Entry, advice, releases_with_cel};
+use super::{Entry, advice, releases_with_cel, stored_in};
 use crate::rule::patch::set;
 use crate::rule::{Context, Faults, Fix, quoted};
 
@@ -21,8 +21,12 @@ pub(super) fn check<'a>(entry: &Entry<'a>, context: &'a Context, faults: &mut Fa
     let outcome = |release| parsed.as_ref().map_err(Flaw::clone).and_then(|expr| entry.compile(expr, scope, release));
     let (mut accepted, mut refusing) = (None, Vec::new());
     for release in context.target.iter() {
-        match outcome(release).or_else(|flaw| stored_in("rule", entry.rule(), release, context).map_or(Err(flaw), outcome)) {
-            Ok(compiled) if compiled.charged <= cel::EXPRESSION_BUDGET || context.waives_cost => accepted = Some(compiled),
+        match outcome(release)
+            .or_else(|flaw| stored_in("rule", entry.rule(), release, context).map_or(Err(flaw), outcome))
+        {
+            Ok(compiled) if compiled.charged <= cel::EXPRESSION_BUDGET || context.waives_cost => {
+                accepted = Some(compiled)
+            }
             _ => refusing.push(release),
         }
     }

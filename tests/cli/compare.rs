@@ -73,6 +73,12 @@ fn a_witness_satisfies_all_that_the_old_edition_demands() {
 }
 
 #[test]
+fn negations_that_refer_to_each_other_end() {
+    let negated = |name: &str| format!("{{type: object, properties: {{a: {{type: string}}, b: {{type: string}}}}, not: {{not: {{required: [{name}]}}}}}}");
+    assert!(changes_of_spec(&negated("a"), &negated("b")).iter().any(|change| change["effect"] == "stricter"));
+}
+
+#[test]
 fn a_conversion_that_keeps_the_meaning_breaks_nothing() {
     let old = crd_with("v1beta1", yaml("{type: object, properties: {size: {type: integer, maximum: 9}}}"));
     let new = yaml(&crdfix("--target 1.34", old.to_string()).exits(0).stdout);

@@ -12,11 +12,15 @@ const STEPS_OF_CRD: usize = 1_500_000_000;
 const STEPS_OF_AUTOMATA: usize = 50_000;
 const STEPS_OF_CHARACTER: usize = 4;
 
+/// Proofs inside proofs.
+const DEEPEST: usize = 12;
+
 #[derive(Default)]
 pub struct Budget {
     pub steps: Cell<usize>,
     /// The steps before the claim at hand.
     claim_start: Cell<usize>,
+    depth: Cell<usize>,
     searches: RefCell<HashMap<TextQuery, Search>>,
 }
 
@@ -29,6 +33,14 @@ impl Budget {
     pub fn spend(&self, steps: usize) -> bool {
         self.steps.set(self.steps.get().saturating_add(steps));
         self.steps.get() < STEPS_OF_CRD.min(self.claim_start.get().saturating_add(STEPS_OF_CLAIM))
+    }
+
+    /// Runs a proof, unless too many are open.
+    pub fn nested(&self, proof: impl FnOnce() -> bool) -> bool {
+        let depth = self.depth.replace(self.depth.get() + 1);
+        let holds = depth < DEEPEST && proof();
+        self.depth.set(depth);
+        holds
     }
 
     pub fn search(&self, query: TextQuery) -> Search {

@@ -6,7 +6,7 @@ use crdfix_cel::Vocabulary;
 use crdfix_gocompat::pattern::TextQuery;
 use crdfix_interface::Effect;
 use crdfix_schema::model::{ListType, Schema, Subject};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Disturbed, Walk};
 use crate::demand::{self, Demand, Kind, pattern_of};
@@ -114,6 +114,14 @@ impl Walk<'_> {
 }
 
 impl Walk<'_> {
+    /// For the `metadata` of an object that has become an embedded resource.
+    pub(super) fn checked_metadata(&mut self) {
+        let (trail, candidates) = (self.trail.clone(), [json!({"name": "/"}), json!({"labels": {"/": "/"}})]);
+        let concerns = |value: &Value, _: Option<&Value>| candidates.contains(value);
+        let claim = Claim { candidates: candidates.to_vec(), concerns: &concerns, ..Claim::new(Effect::Stricter, &trail, Wish::Any) };
+        self.claim(claim, "", "it is now checked as the metadata of a resource");
+    }
+
     /// For a check of the current field that the new edition makes outside its schema.
     pub fn demand_beside_schema(&mut self, written: &Value, message: &str) {
         let trail = self.trail.clone();

@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use crate::Change;
 use crate::demand::Kind;
-use crate::node::{Member, Node, other_key};
+use crate::node::{Member, Node, NullFate, other_key};
 use crate::trail::{Step, Trail};
 use crate::witness::{Claim, Proof, Prover, Wish};
 
@@ -110,6 +110,10 @@ impl<'a> Walk<'a> {
             return;
         }
         let (proof, message) = (self.prover.prove(&claim), message.into());
+        if let Some(refused) = proof.clone().filter(|proof| proof.is_only_read) {
+            let message = format!("{message}, and the new edition then refuses the resource");
+            self.report(Effect::Stricter, keyword, claim.field, message, Some(refused));
+        }
         let (effect, message) = match &proof {
             Some(Proof { is_only_read: true, .. }) => {
                 (claim.effect, format!("{message}; this shows when the witness is read, as the new edition refuses it"))
@@ -173,9 +177,13 @@ impl<'a> Walk<'a> {
         if !old.part.is_root {
             self.nulls(old, new);
         }
+        if new.schema().is_embedded && !old.schema().is_embedded && old.member("metadata").kept().is_some() {
+            self.inside(Step::Field("metadata".to_owned()), Walk::checked_metadata);
+        }
         self.rewording(old, new, first_change);
         let view = |node: &Node<'_>| (node.schema().declared_type.clone(), node.schema().format.clone());
-        if view(old) != view(new) || old.schema().list_type != new.schema().list_type {
+        let loses_null = old.null_fate() == NullFate::Kept && new.null_fate() != NullFate::Kept;
+        if loses_null || view(old) != view(new) || old.schema().list_type != new.schema().list_type {
             disturbed.extend(self.trail.0.iter().rev().find_map(Step::key).map(str::to_owned));
         }
         disturbed

@@ -2,7 +2,6 @@
 //! defaults. So a version can change although its own schema has not.
 
 use crdfix_interface::Effect;
-use serde_json::Value;
 
 use super::stored::whole_default;
 use super::{Walk, are_identical};
@@ -29,7 +28,13 @@ impl Walk<'_> {
         let names = indexmap::IndexSet::<_>::from_iter(own.iter().chain(storage).flat_map(Node::names));
         let keys = names.into_iter().map(|name| Step::Field(name.to_owned())).chain([Step::OtherKey(other)]);
         for step in keys.filter(|_| is(Kind::Object)).chain(is(Kind::List).then_some(Step::Item)) {
-            let (Some(inner), Some(before)) = (both_at(own, &step), storage[0].at(&step)) else { continue };
+            let Some(inner) = both_at(own, &step) else { continue };
+            let Some(before) = storage[0].at(&step) else {
+                if let (Step::Field(field), Some(_)) = (&step, storage[1].at(&step)) {
+                    self.kept_in_storage(&own[1], field, name);
+                }
+                continue;
+            };
             let Some(after) = storage[1].at(&step) else {
                 self.lost_in_storage(step, name);
                 continue;
@@ -43,6 +48,14 @@ impl Walk<'_> {
             {
                 self.inside(step, |walk| walk.storage(&inner, &[before, after], name));
             }
+        }
+    }
+
+    fn kept_in_storage(&mut self, own: &Node<'_>, field: &str, name: &str) {
+        let message = format!("the storage version {name} now keeps the field");
+        match own.default_of(field) {
+            Some(_) => self.other_default(field, "", format!("{message}, with its default")),
+            None => self.report(Effect::Looser, "", Some(field), message, None),
         }
     }
 
@@ -62,11 +75,7 @@ impl Walk<'_> {
         let is_settled = own.iter().any(|node| node.default_of(field).is_some() || node.needs(field));
         let [before, after] = storage.each_ref().map(|node| node.default_of(field));
         if !is_settled && before != after && whole_default(&storage[0], field) != whole_default(&storage[1], field) {
-            let trail = self.trail.clone();
-            let concerns = |value: &Value, _: Option<&Value>| value.is_object() && value.get(field).is_none();
-            let claim = Claim::new(Effect::Different, &trail, Wish::Without(field));
-            let message = format!("the storage version {name} gives the field another default");
-            self.claim(Claim { field: Some(field), concerns: &concerns, ..claim }, "", message);
+            self.other_default(field, "", format!("the storage version {name} gives the field another default"));
         }
     }
 }

@@ -27,12 +27,16 @@ impl Walk<'_> {
             (Some(before), None) => format!("the default {} is gone", shown(before)),
             (None, after) => format!("the default {} is new", shown(after.unwrap_or(&Value::Null))),
         };
+        self.other_default(name, "default", message);
+        true
+    }
+
+    pub(super) fn other_default(&mut self, name: &str, keyword: &str, message: String) {
         let trail = self.trail.clone();
         let concerns = |value: &Value, _: Option<&Value>| value.is_object() && value.get(name).is_none();
         let claim =
             Claim { field: Some(name), concerns: &concerns, ..Claim::new(Different, &trail, Wish::Without(name)) };
-        self.claim(claim, "default", message);
-        true
+        self.claim(claim, keyword, message);
     }
 
     /// That a pruning server drops a null which another refuses comes with v1, and is no change of the CRD.

@@ -138,9 +138,11 @@ impl<'a> Node<'a> {
 
     /// Whether no value that it takes, null apart, passes the keywords of a schema.
     fn never_passes(&self, schema: &'a Schema) -> bool {
-        if !self.budget.spend(STEPS_OF_INFERENCE) {
-            return false;
-        }
+        // Two negations can lead back to each other.
+        self.budget.spend(STEPS_OF_INFERENCE) && self.budget.nested(|| self.contradicts(schema))
+    }
+
+    fn contradicts(&self, schema: &'a Schema) -> bool {
         let both = self.clone().with(schema);
         let lacks_a_field = || {
             both.required().any(|name| match (self.member(name), schema.member(name)) {

@@ -49,6 +49,11 @@ impl Submission {
         Self { previous: None, resource: named(resource) }
     }
 
+    /// So that a server makes up no name.
+    pub fn named(self) -> Self {
+        Self { previous: self.previous.map(named), resource: named(self.resource) }
+    }
+
     pub fn update(previous: Value, resource: Value) -> Self {
         Self { previous: Some(named(previous)), ..Self::new(resource) }
     }

@@ -63,6 +63,17 @@ pub fn is_only_read(change: &Change) -> bool {
     change.message.contains("when the witness is read")
 }
 
+/// A server takes a list for a string that has a format. `compare` leaves that aside, as its manual says.
+pub fn has_list_for_string(resource: &Value, crd: &Value) -> bool {
+    fn within(value: &Value, schema: &Value) -> bool {
+        let declared = |key: &String| schema["properties"].get(key).unwrap_or(&schema["additionalProperties"]);
+        (value.is_array() && schema["type"] != "array" && schema["format"].is_string())
+            || json::list(value).iter().any(|item| within(item, &schema["items"]))
+            || json::entries(value).any(|(key, member)| within(member, declared(key)))
+    }
+    within(resource, crd::schema(crd, crd::version_of(resource)))
+}
+
 fn steps(field: &str) -> Vec<&str> {
     field.split(['.', '[', ']', '/']).filter(|step| !step.is_empty()).collect()
 }

@@ -86,6 +86,7 @@ fn generated_editions_compare_as_the_oracle_treats_them() {
                 json::remove(&mut crd["metadata"], "namespace");
                 let Some(other) = writes::taken_by(release, editions::changed(&crd, &mut rng)) else { continue };
                 let is_nameable = |resource: &Value| resource.get("metadata").is_none_or(Value::is_object);
+                submissions.retain(|one| one.previous.iter().chain([&one.resource]).all(is_nameable));
                 submissions.extend(
                     resources::generate(&other, 10, &mut rng).into_iter().filter(is_nameable).map(Submission::new),
                 );

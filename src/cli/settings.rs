@@ -8,7 +8,7 @@ use crdfix_interface::unknown_name;
 use crdfix_release::Capability;
 use serde_json::Value;
 
-use super::written::{KeyDefault, Resolve, RuleName, Written};
+use super::written::{HazardName, KeyDefault, Resolve, RuleName, Written};
 use crate::{Bounds, Effect, Format, MaxSize, Options, Target};
 
 macro_rules! declare_settings {

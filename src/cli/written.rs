@@ -161,26 +161,29 @@ impl Resolve<Vec<Effect>> for Vec<Effect> {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct RuleName(String);
+pub struct RuleName<const MAY_BE_ALL: bool = false>(String);
 
-impl From<String> for RuleName {
-    fn from(name: String) -> RuleName {
+pub type HazardName = RuleName<true>;
+
+impl<const MAY_BE_ALL: bool> From<String> for RuleName<MAY_BE_ALL> {
+    fn from(name: String) -> Self {
         RuleName(name.trim().to_owned())
     }
 }
 
-impl Written for Vec<RuleName> {
+impl<const MAY_BE_ALL: bool> Written for Vec<RuleName<MAY_BE_ALL>> {
     fn from_config(value: &Value) -> Result<Self> {
         Ok(list(value)?.into_iter().map(RuleName::from).collect())
     }
 
     #[cfg(test)]
     fn schema() -> Value {
-        json!({"type": "array", "items": {"$ref": "#/definitions/rule"}})
+        let rule = json!({"$ref": "#/definitions/rule"});
+        json!({"type": "array", "items": if MAY_BE_ALL { json!({"anyOf": [rule, {"const": "all"}]}) } else { rule }})
     }
 }
 
-impl Resolve<Vec<String>> for Vec<RuleName> {
+impl<const MAY_BE_ALL: bool> Resolve<Vec<String>> for Vec<RuleName<MAY_BE_ALL>> {
     fn resolve(&self) -> Result<Option<Vec<String>>> {
         Ok(Some(self.iter().map(|RuleName(name)| name.clone()).collect()))
     }

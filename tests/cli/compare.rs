@@ -74,7 +74,11 @@ fn a_witness_satisfies_all_that_the_old_edition_demands() {
 
 #[test]
 fn negations_that_refer_to_each_other_end() {
-    let negated = |name: &str| format!("{{type: object, properties: {{a: {{type: string}}, b: {{type: string}}}}, not: {{not: {{required: [{name}]}}}}}}");
+    let negated = |name: &str| {
+        format!(
+            "{{type: object, properties: {{a: {{type: string}}, b: {{type: string}}}}, not: {{not: {{required: [{name}]}}}}}}"
+        )
+    };
     assert!(changes_of_spec(&negated("a"), &negated("b")).iter().any(|change| change["effect"] == "stricter"));
 }
 

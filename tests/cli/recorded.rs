@@ -15,7 +15,8 @@ use crate::support::{crdfix, project, yaml};
 const OF_KUBECTL: &str = "kubectl's own error";
 
 /// The quotations of `crdfix explain` that no recording can have, and why.
-const UNRECORDED_ERRORS: [(&str, &str); 10] = [
+const UNRECORDED_ERRORS: [(&str, &str); 11] = [
+    ("OutOfSync", "what Argo CD says"),
     ("error converting YAML to JSON", OF_KUBECTL),
     ("no matches for kind \"CustomResourceDefinition\" in version \"apiextensions.k8s.io/v1beta1\"", OF_KUBECTL),
     ("unknown field \"x-kubernetes-validations\"", OF_KUBECTL),
@@ -141,12 +142,13 @@ fn servers_take_each_repaired_case_whole() {
 }
 
 #[test]
-fn a_reported_crd_is_rejected_and_after_the_repair_tells_its_resources_apart() {
-    let (mut originals, mut recording) = (Recording::of("originals"), Recording::of("reports"));
+fn a_reported_crd_needs_a_repair_and_then_tells_its_resources_apart() {
+    let mut recording = Recording::of("reports");
     for crd in reports() {
         let (report, minor) = as_report(&crd).unwrap();
-        assert_eq!(word(&originals.take(&key(&crd.name, &crd.text), minor)), "rejected", "{}", crd.name);
-        let output = crdfix(&format!("--target 1.{minor}"), &crd.text).exits(0).stdout;
+        let options = format::options_of_report(report, minor).join(" ");
+        crdfix(&format!("--check {options}"), &crd.text).exits(1);
+        let output = crdfix(&options, &crd.text).exits(0).stdout;
         for (kind, expected) in [("valid", "stored whole"), ("invalid", "refused")] {
             let name = format!("{report}.{kind}.yaml");
             let text = fs::read_to_string(project("tests/reports").join(&name)).unwrap();

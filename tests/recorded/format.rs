@@ -69,3 +69,9 @@ pub fn of_write(outcome: Result<&Value, Vec<&str>>, minor: u32) -> Value {
         }
     }
 }
+
+/// How a CRD of `tests/reports` is repaired.
+pub fn options_of_report(name: &str, minor: u32) -> Vec<String> {
+    let fix = name.starts_with("hazard-").then(|| "--fix=all".to_owned());
+    [format!("--target=1.{minor}")].into_iter().chain(fix).collect()
+}

@@ -6,7 +6,8 @@ use super::Type;
 use super::ast::*;
 use super::declaration::Declaration;
 use super::names::escape;
-use crdfix_schema::keywords::ADDITIONAL;
+use crdfix_schema::dialect::takes_everything;
+use crdfix_schema::keywords::{ADDITIONAL, EMBEDDED, LIST_TYPE, PRESERVE, VALIDATIONS};
 use crdfix_schema::types::Types;
 use crdfix_schema::{ReadFields, entries};
 
@@ -30,6 +31,14 @@ pub fn from_schema(checks: &Value, declared: &Value, exactness: Exactness) -> Op
     Translation { exactness, depth: 0 }.holds(checks, &name("self"), declared)
 }
 
+/// The text of a test of whether `subject`, which `declared` describes, passes `checks`.
+pub fn holds_of(subject: &str, checks: &Value, declared: &Value) -> Option<String> {
+    let subject = super::parse(subject).ok()?;
+    Translation { exactness: Exactness::Everything, depth: 1 }
+        .member_holds(checks, &subject, declared)
+        .map(|it| it.to_string())
+}
+
 fn constant(value: &Value, of: &Type<'_>) -> Option<Expr> {
     let form = match value {
         Value::String(text) => Form::String(text.clone()),
@@ -51,6 +60,15 @@ fn is_of(subject: &Expr, types: Types, possible: Types) -> Option<Expr> {
 }
 
 impl Translation {
+    /// No rule runs on a null, but one can meet it in a field or an item, and would not treat it as the schema does.
+    fn member_holds(&mut self, checks: &Value, subject: &Expr, declared: &Value) -> Option<Expr> {
+        if takes_everything(checks) {
+            return Some(boolean(true));
+        }
+        let may_be_null = declared.flag("nullable") || Types::declared(declared) == Types::ALL;
+        self.holds(checks, subject, declared).filter(|_| !may_be_null)
+    }
+
     fn holds(&mut self, checks: &Value, subject: &Expr, declared: &Value) -> Option<Expr> {
         let possible = Types::declared(declared);
         let mut rule = is_of(subject, Types::declared(checks), possible)?;
@@ -101,11 +119,20 @@ impl Translation {
             "required" => checks.strings(keyword).try_fold(boolean(true), |rule, name| Some(and(rule, present(name)?))),
             "properties" => checks.members(keyword).try_fold(boolean(true), |rule, (name, inner)| {
                 let holds =
-                    self.holds(inner, &field(subject.clone(), &escape(name)?), &declared["properties"][name])?;
+                    self.member_holds(inner, &field(subject.clone(), &escape(name)?), &declared["properties"][name])?;
                 let is_known =
                     holds.as_bool() == Some(true) || checks.strings("required").any(|required| required == name);
                 Some(and(rule, if is_known { holds } else { or(not(present(name)?), holds) }))
             }),
+            ADDITIONAL | "items" if takes_everything(argument) => Some(boolean(true)),
+            ADDITIONAL if argument == false && (declared.flag(PRESERVE) || declared.has(ADDITIONAL)) => None,
+            ADDITIONAL if argument != false && checks.has_members("properties") => None,
+            "items" if !argument.is_object() => None,
+            "patternProperties" | "propertyNames" | "contains" | "uniqueItems" | LIST_TYPE | VALIDATIONS | EMBEDDED
+                if declared.field(keyword) != Some(argument) && argument != "atomic" =>
+            {
+                None
+            }
             ADDITIONAL if argument == false => {
                 let mut others = declared.members("properties").filter(|(name, _)| !checks["properties"].has(name));
                 others.try_fold(boolean(true), |rule, (name, _)| Some(and(rule, not(present(name)?))))
@@ -118,7 +145,7 @@ impl Translation {
                 } else {
                     call("_[_]", [subject.clone(), variable.clone()])
                 };
-                let holds = self.holds(argument, &member, &declared[keyword])?;
+                let holds = self.member_holds(argument, &member, &declared[keyword])?;
                 Some(if holds.as_bool() == Some(true) {
                     holds
                 } else {

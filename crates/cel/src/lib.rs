@@ -2,6 +2,7 @@
 
 mod ast;
 mod check;
+mod clauses;
 mod compile;
 mod cost;
 mod declaration;
@@ -10,6 +11,7 @@ mod from_schema;
 mod functions;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod fuzzing;
+mod guards;
 mod limits;
 mod lower;
 mod names;
@@ -28,15 +30,17 @@ mod vocabulary;
 mod tests;
 
 pub use ast::{Expr, quote};
+pub use clauses::{clauses, conjunction};
 pub use compile::{Compiled, Scope, compile};
 pub use cost::{Bound, Remedy, fitting_bounds};
 pub use entail::{ITEM, State, follows};
-pub use from_schema::{Exactness, from_schema};
+pub use from_schema::{Exactness, from_schema, holds_of};
+pub use guards::{Guarded, guarded, tested_fields};
 pub use lower::{constant_text, lower, without_optional_old_self};
 pub use parse::parse;
 pub use rules::{Rule, Rules, Subject};
 pub use run::{Evaluation, Program};
-pub use to_schema::to_schema;
+pub use to_schema::{to_looser_schema, to_schema};
 pub use types::Type;
 pub use value::Failure;
 pub use vocabulary::Vocabulary;

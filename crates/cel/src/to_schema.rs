@@ -28,6 +28,7 @@ struct Translation<'a> {
     variable: &'a str,
     schema: &'a Value,
     steps: &'a Cell<usize>,
+    may_be_looser: bool,
 }
 
 /// A field below the variable.
@@ -38,7 +39,14 @@ struct Subject<'a> {
 
 /// A schema that accepts exactly the values that the rule accepts. The rule must compile.
 pub fn to_schema(expr: &Expr, scope: Scope<'_>) -> Option<Value> {
-    Translation { variable: "self", schema: scope.schema, steps: &Cell::new(0) }.outcome(expr, true)
+    Translation { variable: "self", schema: scope.schema, steps: &Cell::new(0), may_be_looser: false }
+        .outcome(expr, true)
+}
+
+/// The same, but it may accept more: a format stands in for the function that comes closest.
+pub fn to_looser_schema(expr: &Expr, scope: Scope<'_>) -> Option<Value> {
+    Translation { variable: "self", schema: scope.schema, steps: &Cell::new(0), may_be_looser: true }
+        .outcome(expr, true)
 }
 
 impl<'a> Subject<'a> {
@@ -116,6 +124,18 @@ impl<'a> Translation<'a> {
                     _ => None,
                 }
             }
+            ("isIP" | "isCIDR" | "isURL", [text]) if wanted && self.may_be_looser => {
+                let subject = self.subject(text).filter(|subject| subject.cel_type() == Some(Type::String))?;
+                let formats: &[&str] = match function {
+                    "isIP" => &["ipv4", "ipv6"],
+                    "isCIDR" => &["cidr"],
+                    _ => &["uri"],
+                };
+                Some(subject.checked(
+                    json!({"anyOf": Vec::from_iter(formats.iter().map(|name| json!({"format": name})))}),
+                    true,
+                ))
+            }
             ("matches" | "startsWith" | "endsWith" | "contains", [text, argument]) => {
                 let (subject, argument) = (self.subject(text)?, argument.as_string().filter(|text| !text.is_empty())?);
                 let pattern = match function {
@@ -139,8 +159,7 @@ impl<'a> Translation<'a> {
             ("all" | "exists", [list, variable, body]) => {
                 let subject = self.subject(list)?;
                 let schema = subject.schema.schema("items").filter(|items| !items.flag("nullable"))?;
-                let item =
-                    Translation { variable: variable.as_name()?, schema, steps: self.steps }.outcome(body, wanted)?;
+                let item = Translation { variable: variable.as_name()?, schema, ..*self }.outcome(body, wanted)?;
                 let needs_every = (function == "all") == wanted;
                 Some(subject.checked(json!({"items": if needs_every { item } else { negate(item) }}), needs_every))
             }

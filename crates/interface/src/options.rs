@@ -67,6 +67,11 @@ macro_rules! with_every_option {
                     written Vec<PathBuf>, flag(long, value_name = "PATH", value_hint = ValueHint::AnyPath),
                     key "resources" = ["cluster/resources.yaml"];
 
+                /// Also repair the hazards that these rules warn of; `all` for every one
+                fix: Vec<String> = Vec::new(),
+                    written Vec<HazardName>, flag(long, value_name = "RULES", value_delimiter = ','),
+                    key "fix" = ["all"];
+
                 /// Run only these rules
                 only: Vec<String> = Vec::new(),
                     written Vec<RuleName>, flag(long, value_name = "RULES", value_delimiter = ','),
@@ -127,6 +132,11 @@ macro_rules! declare_options {
 with_every_option!(declare_options);
 
 impl Options {
+    #[doc(hidden)]
+    pub fn fixes(&self, rule: &str) -> bool {
+        self.fix.iter().any(|name| name.eq_ignore_ascii_case(rule) || name.eq_ignore_ascii_case("all"))
+    }
+
     #[doc(hidden)]
     pub fn allows(&self, effect: Effect) -> bool {
         effect == Effect::Same || self.allow.contains(&effect)

@@ -29,6 +29,8 @@ pub struct Position {
     /// At the root: whether the status subresource restricts it.
     pub with_status: bool,
     pub in_junctor: bool,
+    /// Inside an odd number of `not`.
+    pub is_negated: bool,
     pub under_map: bool,
     /// Below a list that is no list-map, where `oldSelf` has no meaning.
     pub is_uncorrelated: bool,
@@ -49,6 +51,7 @@ impl Position {
             meta: Meta::Outside,
             with_status,
             in_junctor: false,
+            is_negated: false,
             under_map: false,
             is_uncorrelated: false,
             under_cel_rule: false,
@@ -102,7 +105,7 @@ impl ChildPositions {
                 child.meta = Meta::OfEmbedded(1);
             }
             // Like a branch, it gives no value its shape where it stands.
-            Step::Member(..) => child.in_junctor = true,
+            Step::Member(..) | Step::Keyword(_) => child.in_junctor = true,
             Step::Property(_) | Step::Element(..) | Step::Rest => {}
             Step::Items => {
                 (child.role, child.is_uncorrelated) = (Role::Item, parent.is_uncorrelated || !self.is_list_map)
@@ -113,6 +116,7 @@ impl ChildPositions {
             }
             Step::Branch(..) | Step::Not => {
                 (child.role, child.in_junctor, child.of_integer) = (Role::Branch, true, parent.of_integer);
+                child.is_negated ^= step == Step::Not;
             }
         }
         child

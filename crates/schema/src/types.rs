@@ -4,10 +4,11 @@ use std::ops::{BitAnd, BitOr};
 
 use serde_json::{Value, json};
 
+use crate::dialect::{admits_null, takes_nothing};
 use crate::keywords::{ADDITIONAL, INT_OR_STRING};
 use crate::{ReadFields, entries, equal};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Types(u8);
 
 impl Types {
@@ -60,6 +61,9 @@ impl Types {
 
     /// What the schema itself says, its junctors aside.
     pub fn own(schema: &Value) -> Types {
+        if takes_nothing(schema) {
+            return Types::NONE;
+        }
         Types::declared(schema) & Types::union(schema.list("enum").iter().map(Types::of_value))
     }
 
@@ -150,8 +154,10 @@ pub fn are_disjoint(first: &Value, second: &Value, within: Types) -> bool {
     let excludes = |demanding: &Value, other: &Value| {
         demanding.strings("required").any(|name| {
             match (demanding["properties"].schema(name), other["properties"].schema(name)) {
-                (Some(ours), Some(theirs)) => are_disjoint(ours, theirs, Types::ALL),
-                (_, None) => other[ADDITIONAL] == false,
+                (Some(ours), Some(theirs)) => {
+                    are_disjoint(ours, theirs, Types::ALL) && !(admits_null(ours) && admits_null(theirs))
+                }
+                (_, None) => other[ADDITIONAL] == false && !other.has("patternProperties"),
                 (None, Some(_)) => false,
             }
         })

@@ -20,6 +20,8 @@ pub enum Step<'a> {
     Element(&'a str, usize),
     /// `additionalItems`.
     Rest,
+    /// The schema of `if`, `contains` or another keyword of newer JSON Schema.
+    Keyword(&'a str),
 }
 
 impl Step<'_> {
@@ -36,6 +38,7 @@ impl Step<'_> {
             Step::Member(keyword, name) => [keyword, name].into_iter().for_each(|step| pointer.push_back(step)),
             Step::Element(keyword, index) => Step::Branch(keyword, index).append_to(pointer),
             Step::Rest => pointer.push_back("additionalItems"),
+            Step::Keyword(keyword) => pointer.push_back(keyword),
         }
     }
 
@@ -53,7 +56,7 @@ impl Step<'_> {
             Step::Property(name) => Some(&declared["properties"][name]),
             Step::Items => Some(&declared["items"]),
             Step::Values => Some(&declared[ADDITIONAL]),
-            Step::Member(..) | Step::Element(..) | Step::Rest => None,
+            Step::Member(..) | Step::Element(..) | Step::Rest | Step::Keyword(_) => None,
         }
     }
 
@@ -77,7 +80,7 @@ macro_rules! for_each_child {
                     ("allOf" | "anyOf" | "oneOf", Value::Array(branches)) => {
                         branches.into_iter().enumerate().for_each(|(index, child)| visit(Step::Branch(key, index), child));
                     }
-                    ("definitions" | "$defs" | "patternProperties" | "dependencies", Value::Object(members)) => {
+                    ("definitions" | "$defs" | "patternProperties" | "dependencies" | "dependentSchemas", Value::Object(members)) => {
                         members.into_iter().for_each(|(name, child)| visit(Step::Member(key, name), child));
                     }
                     ("items" | "prefixItems", Value::Array(elements)) => {
@@ -87,6 +90,8 @@ macro_rules! for_each_child {
                     ("additionalItems", child) => visit(Step::Rest, child),
                     (ADDITIONAL, child) => visit(Step::Values, child),
                     ("not", child) => visit(Step::Not, child),
+                    ("if" | "then" | "else" | "contains" | "propertyNames", child) => visit(Step::Keyword(key), child),
+                    ("unevaluatedItems" | "unevaluatedProperties", child) => visit(Step::Keyword(key), child),
                     _ => {}
                 }
             }

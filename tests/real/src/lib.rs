@@ -9,6 +9,7 @@ pub mod differential;
 pub mod failures;
 pub mod generate;
 pub mod json;
+pub mod json_schema;
 pub mod kubectl;
 pub mod meaning;
 pub mod oracle;

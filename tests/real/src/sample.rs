@@ -76,7 +76,7 @@ pub fn cases() -> Vec<Sample> {
     cases
 }
 
-/// A fault from `tests/reports`: the release rejects the CRD, and after the repair tells the resources apart.
+/// A fault from `tests/reports`: after the repair, the release tells the resources apart.
 pub struct Report {
     pub release: Release,
     /// `NAME.RELEASE.yaml`

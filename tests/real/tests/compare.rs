@@ -94,7 +94,8 @@ fn generated_editions_compare_as_the_oracle_treats_them() {
                 submissions.retain(|one| {
                     one.previous.as_ref().is_none_or(|previous| is_kept_whole(previous, &old, &mut oracle))
                 });
-                let submissions = submissions.into_iter().filter(|one| !upgrades::has_list_for_string(&one.resource, &old));
+                let submissions =
+                    submissions.into_iter().filter(|one| !upgrades::has_list_for_string(&one.resource, &old));
                 let submissions = submissions.map(Submission::named).collect();
                 let saved = |name| format!("{release}-{number}-{name}.json");
                 let case = Case::new(

@@ -118,7 +118,11 @@ impl Walk<'_> {
     pub(super) fn checked_metadata(&mut self) {
         let (trail, candidates) = (self.trail.clone(), [json!({"name": "/"}), json!({"labels": {"/": "/"}})]);
         let concerns = |value: &Value, _: Option<&Value>| candidates.contains(value);
-        let claim = Claim { candidates: candidates.to_vec(), concerns: &concerns, ..Claim::new(Effect::Stricter, &trail, Wish::Any) };
+        let claim = Claim {
+            candidates: candidates.to_vec(),
+            concerns: &concerns,
+            ..Claim::new(Effect::Stricter, &trail, Wish::Any)
+        };
         self.claim(claim, "", "it is now checked as the metadata of a resource");
     }
 

@@ -6,7 +6,7 @@ use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
 use super::schedule::Batch;
-use crate::rule::{Fault, Fix, Problem};
+use crate::rule::{Fault, Fix, Harm, Problem};
 
 /// A fix that the options allow, before it is applied.
 pub struct Proposal<'a> {
@@ -63,6 +63,8 @@ pub(super) struct Chooser<'a> {
     pub veto: Option<Veto<'a>>,
     pub base: &'a Pointer,
     pub value: &'a Value,
+    /// The value is a schema inside `not`.
+    pub is_negated: bool,
 }
 
 impl Chooser<'_> {
@@ -97,18 +99,29 @@ impl Chooser<'_> {
     fn decide(&self, rule: &'static str, mut fault: Fault<'_>) -> (Decision, bool) {
         let fixes = fault.take_fixes();
         let Fault { problem, help, set_aside, is_step, .. } = fault;
+        let is_hazard = problem.harm == Harm::Hazard;
+        if is_hazard && !self.options.fixes(rule) {
+            let help = format!("{help}, as --fix {rule} does");
+            return (Decision { problem, remedy: Remedy::Author { help, set_aside } }, true);
+        }
         let mut best_refused = None;
-        for fix in fixes {
+        for mut fix in fixes {
+            fix.is_requested |= is_hazard;
+            if self.is_negated {
+                fix.turn_round();
+            }
             let is_allowed = fix.is_requested || fix.effects().all(|effect| self.options.allows(effect));
             let proposal = Proposal { rule, base: self.base, value: self.value, problem: &problem, fix: &fix };
             let veto = self.veto.filter(|_| is_allowed).and_then(|veto| veto(&proposal));
             let is_usable = is_allowed && veto.is_none();
+            let is_expected = best_refused.is_none() && !fix.outdates_others;
             let remedy = Remedy::Fix { fix, veto, is_step };
             if is_usable {
-                return (Decision { problem, remedy }, best_refused.is_none());
+                return (Decision { problem, remedy }, is_expected);
             }
             best_refused.get_or_insert(remedy);
         }
-        (Decision { problem, remedy: best_refused.unwrap_or(Remedy::Author { help, set_aside }) }, true)
+        let is_expected = !matches!(&best_refused, Some(Remedy::Fix { fix, .. }) if fix.outdates_others);
+        (Decision { problem, remedy: best_refused.unwrap_or(Remedy::Author { help, set_aside }) }, is_expected)
     }
 }

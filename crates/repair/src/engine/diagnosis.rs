@@ -87,7 +87,7 @@ fn examine(crd: Crd<'_>, mut plan: Plan, installed: Option<&Installed<'_>>, spel
             continue;
         }
         let mut phases = stage.checks(rules::ALL);
-        phases.retain(|checks| !examined.contains(&(stage.scope, checks.phase)));
+        phases.retain(|checks| checks.phase != Phase::Hazards && !examined.contains(&(stage.scope, checks.phase)));
         examined.extend(phases.iter().map(|checks| (stage.scope, checks.phase)));
         if stage.scope == Scope::Crd {
             rejections.of_crd(&phases, crd, &Context { plan: &plan, options, spelling, origins, retyped, installed });

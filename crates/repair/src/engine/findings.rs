@@ -103,7 +103,7 @@ impl<'a> Wording<'a> {
     fn of_help(harm: Harm, help: &'a str) -> Wording<'a> {
         let severity = match harm {
             Harm::Remark => Severity::Info,
-            Harm::Risk => Severity::Warning,
+            Harm::Risk | Harm::Hazard => Severity::Warning,
             _ => Severity::Error,
         };
         Wording { severity, effect: None, remedy: help.into() }

@@ -3,6 +3,7 @@
 use crdfix_gocompat::json_size;
 use crdfix_interface::{Bounds, Format, MaxSize, Options, Target};
 use crdfix_release::{Capability, Release, Releases};
+use crdfix_schema::dialect::Dialect;
 use crdfix_schema::keywords::{EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, PRESERVE, VALIDATIONS};
 use crdfix_schema::{Api, Crd, ReadFields, decode_alike, entries, ptr};
 use json_patch::jsonptr::Pointer;
@@ -18,19 +19,12 @@ fn is_relabelled(crd: Crd<'_>) -> bool {
     (crd.versions().is_empty() && crd.spec.has("version")) || (crd.spec.has("validation") && lacks_schema)
 }
 
-/// Whether a schema has what only generators of plain JSON Schema write, and no server takes.
-fn is_plain_json_schema(schema: &Value) -> bool {
-    entries(schema).any(|(key, value)| match key.as_str() {
-        "type" => value.is_array() || value == "null",
-        key => matches!(key, "$ref" | "prefixItems"),
-    })
-}
-
 /// The plan that changes nothing about a CRD's apiVersion or its pruning.
 pub(super) fn as_it_is(crd: Crd<'_>, target: Releases, is_json: bool) -> Plan {
     let api = Api::of(crd.value).unwrap_or(Api::V1);
     let preserves = crd.spec.field("preserveUnknownFields").map(|value| value == true || value == "true");
     let source_prunes = !preserves.unwrap_or(api == Api::V1beta1 || is_relabelled(crd));
+    let dialects = crd.roots().into_iter().map(|root| Dialect::of(root.schema, source_prunes));
     Plan {
         target,
         source_api: api,
@@ -40,6 +34,8 @@ pub(super) fn as_it_is(crd: Crd<'_>, target: Releases, is_json: bool) -> Plan {
         prunes: api == Api::V1 || (source_prunes && target.all(Capability::Pruning)),
         keeps_unknown: false,
         is_structural: false,
+        dialect: dialects.max().unwrap_or(Dialect::Kubernetes),
+        translates_collections: false,
         keeps_free_form: false,
         bounds: Bounds::Keep,
         is_json,
@@ -105,7 +101,9 @@ pub(super) fn for_repair(
         plan.target = Releases::range(target.first(), Release::NEWEST);
     }
     let prunes_unasked = plan.prunes && !plan.keeps_unknown && !options.prune;
-    plan.keeps_free_form = prunes_unasked && crd.any_schema(&is_plain_json_schema);
+    plan.keeps_free_form = prunes_unasked && plan.uses_json_schema();
+    let is_selected = |name: &&str| rules.iter().any(|rule| rule.name == *name);
+    plan.translates_collections = crate::rules::COLLECTION_RULES.iter().all(is_selected);
     plan.bounds = options.bounds.unwrap_or(match options.target.map(Target::releases) {
         Some(named) if named.has_tolerant_clients() => Bounds::Keep,
         Some(named) if installed.is_some() && named.any(Capability::PatchesNeedFractions) => Bounds::HalfStep,

@@ -1,6 +1,6 @@
 //! The loop of a repair: examine, choose, apply, until the schedule finds nothing more to change.
 
-use crdfix_interface::{Effect, Finding, Options};
+use crdfix_interface::{Finding, Options};
 use crdfix_release::Releases;
 use crdfix_schema::{Crd, Node, Position, Step, Trail, children_mut, ptr};
 use json_patch::PatchOperation;
@@ -138,8 +138,8 @@ impl Run<'_> {
         }
     }
 
-    fn choose(&self, base: &Pointer, value: &Value, batches: Vec<Batch<'_>>) -> Vec<Decisions> {
-        Chooser { options: self.repairer.options, veto: self.repairer.veto, base, value }.round(batches)
+    fn chooser<'c>(&'c self, base: &'c Pointer, value: &'c Value) -> Chooser<'c> {
+        Chooser { options: self.repairer.options, veto: self.repairer.veto, base, value, is_negated: false }
     }
 
     fn until_settled(&mut self, stages: &[Stage], rules: &[&'static Rule], crd: &mut Value) {
@@ -170,7 +170,7 @@ impl Run<'_> {
                 return;
             }
             let context = self.context();
-            let round = self.choose(Pointer::root(), crd, checks.examine_crd(Crd::new(crd), &context));
+            let round = self.chooser(Pointer::root(), crd).round(checks.examine_crd(Crd::new(crd), &context));
             self.settle(Pointer::root(), crd, round);
         }
     }
@@ -243,14 +243,14 @@ impl Run<'_> {
         triggered.find_map(|(index, checks)| {
             let batches = if self.is_stuck { Vec::new() } else { checks.examine_node(node, &context) };
             let base = (!batches.is_empty()).then(|| node.trail.pointer())?;
-            let round = self.choose(&base, node, batches);
+            let round = Chooser { is_negated: node.position.is_negated, ..self.chooser(&base, node) }.round(batches);
             Some((index, base, round))
         })
     }
 
     /// For the faults that the engine finds on a rule's behalf.
     fn settle_faults(&mut self, rule: &'static str, base: &Pointer, value: &mut Value, faults: Faults<'_>) {
-        let round = self.choose(base, value, vec![Batch { rule, faults }]);
+        let round = self.chooser(base, value).round(vec![Batch { rule, faults }]);
         self.settle(base, value, round);
     }
 
@@ -271,7 +271,7 @@ impl Run<'_> {
                     _ if self.is_stuck => break,
                     Remedy::Author { set_aside, .. } => (set_aside, None),
                     Remedy::Fix { fix, .. } => {
-                        if fix.effects().any(|effect| matches!(effect, Effect::Looser | Effect::Lossy)) {
+                        if fix.weakens() {
                             loosened_by = Some(rule);
                         }
                         fix.retypes.iter().for_each(|schema| self.retyped.mark(&base.concat(schema)));

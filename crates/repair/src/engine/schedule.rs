@@ -26,13 +26,17 @@ const fn stage(scope: Scope, phases: &'static [Phase]) -> Stage {
     Stage { scope, phases, unsettles: true, is_needed: |_, _| true }
 }
 
+fn uses_json_schema(_: Crd<'_>, plan: &Plan) -> bool {
+    plan.uses_json_schema()
+}
+
 const SPELLING: Stage = stage(Scope::EachSchema, &[Phase::Spelling]);
 
 /// The stages that run once, in this order, before anything in the input moves.
 pub(super) const ONCE: [Stage; 2] = [stage(Scope::Crd, &[Phase::Decoding]), stage(Scope::Crd, &[Phase::Survey])];
 
 /// The stages that run until none of them edits. Repairs uncover other faults, so an edit goes back to the first.
-pub(super) const REPEATED: [Stage; 10] = [
+pub(super) const REPEATED: [Stage; 12] = [
     stage(Scope::Crd, &[Phase::Decoding, Phase::Conversion, Phase::Versions]),
     // Equal schemas are about to become one, and `[on, off]` must not pass for `[yes, no]`.
     Stage {
@@ -55,11 +59,13 @@ pub(super) const REPEATED: [Stage; 10] = [
             Phase::Restrictions,
         ],
     ),
+    Stage { is_needed: uses_json_schema, ..stage(Scope::EachSchema, &[Phase::Merging, Phase::Collections]) },
     stage(
         Scope::EachSchema,
         &[Phase::Junctors, Phase::ResourceFields, Phase::MissingTypes, Phase::Placement, Phase::ListKeys],
     ),
-    stage(Scope::EachSchema, &[Phase::CelRules, Phase::Defaults]),
+    Stage { is_needed: uses_json_schema, ..stage(Scope::EachSchema, &[Phase::KeptData]) },
+    stage(Scope::EachSchema, &[Phase::CelRules, Phase::Defaults, Phase::Hazards]),
     Stage { unsettles: false, ..stage(Scope::EachSchema, &[Phase::Marks]) },
     // Marks can make the schemas of two versions equal, which decides their layout.
     stage(Scope::Crd, &[Phase::Layout, Phase::AcrossVersions, Phase::Budget, Phase::Publication, Phase::Size]),

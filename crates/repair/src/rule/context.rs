@@ -1,8 +1,11 @@
 //! What a check is given beside the value that it looks at.
 
-use crdfix_interface::{Bounds, MaxSize, Options};
+use crdfix_interface::{Bounds, Effect, MaxSize, Options};
 use crdfix_release::Releases;
 use crdfix_schema::Api;
+use crdfix_schema::dialect::{Dialect, admits_null};
+use crdfix_schema::merge::NullTest;
+use crdfix_schema::types::takes_null;
 use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
@@ -23,7 +26,10 @@ pub struct Plan {
     /// The output prunes what was unpruned, so every object must be marked to keep unknown fields.
     pub(crate) keeps_unknown: bool,
     pub(crate) is_structural: bool,
-    /// The source is plain JSON Schema, so nothing relies on the pruning of its free-form objects.
+    pub(crate) dialect: Dialect,
+    /// The rules that translate `contains` and `propertyNames` will run, so those are no unknown fields.
+    pub(crate) translates_collections: bool,
+    /// The source uses JSON Schema, so the output must keep the data that it allows.
     pub(crate) keeps_free_form: bool,
     pub(crate) bounds: Bounds,
     /// JSON may reach a server as it is; YAML always loses the `.0` of a whole number on the way.
@@ -37,6 +43,31 @@ pub struct Plan {
     pub(crate) waives_cost: bool,
     /// There may be stored resources that lack a key of a list-map.
     pub(crate) spares_resources: bool,
+}
+
+impl Plan {
+    pub(crate) fn uses_json_schema(&self) -> bool {
+        self.dialect != Dialect::Kubernetes
+    }
+
+    /// Whether a server may have taken the source although it is not structural, so that its quirks are its meaning.
+    pub(crate) fn was_taken_loosely(&self) -> bool {
+        !self.source_prunes && self.dialect != Dialect::JsonSchema
+    }
+
+    /// What the source means for null. In a server, null skips junctors and fails every enum.
+    pub(crate) fn null_test(&self) -> NullTest {
+        if self.was_taken_loosely() { takes_null } else { admits_null }
+    }
+
+    pub(crate) fn takes_null(&self, schema: &Value) -> bool {
+        self.null_test()(schema)
+    }
+
+    /// The effect of doing what JSON Schema says, where a server that took the source did not.
+    pub(crate) fn honouring(&self, if_taken: Effect) -> Effect {
+        if self.dialect == Dialect::JsonSchema { Effect::Same } else { if_taken }
+    }
 }
 
 /// How the input was written, where its values do not tell: `on` is true, and `1.10` is 1.1.

@@ -17,6 +17,8 @@ pub enum Harm {
     ServerDrops,
     /// The server is content, but a client, a resource or the user is not.
     NeedsChange,
+    /// Every server takes it, and it does harm all the same. It is a warning, and its fix is applied only on request.
+    Hazard,
     /// Worth a warning.
     Risk,
     /// Worth a line in a report.
@@ -145,6 +147,12 @@ impl<'a> Faults<'a> {
 
     pub(crate) fn warns(&mut self, at: PointerBuf, problem: impl Into<String>) -> &mut Fault<'a> {
         self.add(Harm::Risk, at, problem)
+    }
+
+    pub(crate) fn hazard(&mut self, at: PointerBuf, problem: impl Into<String>, help: &str) -> &mut Fault<'a> {
+        let fault = self.add(Harm::Hazard, at, problem);
+        fault.help(help);
+        fault
     }
 
     /// Work that another fix brings about, or that prepares one. That fix declares the effect, so the user is not told

@@ -21,6 +21,10 @@ pub struct Fix {
     pub side_effects: Vec<SideEffect>,
     /// The user asked for this very effect, so it needs no `--allow`.
     pub(crate) is_requested: bool,
+    /// It makes a schema inside `not` stricter, so that its effect is looser.
+    pub(crate) is_turned: bool,
+    /// The later fixes of its check would not apply after it, so that must look again.
+    pub(crate) outdates_others: bool,
     /// The schema in which it changes what CEL can see.
     pub(crate) retypes: Option<PointerBuf>,
     /// A list that goes too if the patch leaves it empty.
@@ -58,6 +62,8 @@ impl Fix {
             patch: patch.into_iter().collect(),
             side_effects: Vec::new(),
             is_requested: false,
+            is_turned: false,
+            outdates_others: false,
             retypes: None,
             drains: None,
             shown_at: None,
@@ -105,6 +111,19 @@ impl Fix {
         let problem = Problem::new(Harm::Risk, at, problem);
         self.side_effects.push(SideEffect { problem, effect: None, remedy: help.into() });
         self
+    }
+
+    /// For a fix inside `not`. A looser one stays so, since the engine then removes the `not`.
+    pub(crate) fn turn_round(&mut self) {
+        if self.effect == Effect::Stricter {
+            let is_turned = self.effects().all(|effect| effect != Effect::Looser);
+            (self.effect, self.is_turned) = (Effect::Looser, is_turned);
+        }
+    }
+
+    /// Whether the schema that it edits lets more values pass.
+    pub(crate) fn weakens(&self) -> bool {
+        !self.is_turned && self.effects().any(|effect| matches!(effect, Effect::Looser | Effect::Lossy))
     }
 
     /// Its own effect, and those of its side effects.

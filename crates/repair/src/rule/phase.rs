@@ -26,12 +26,18 @@ pub enum Phase {
 
     /// `type` is one name, and no branch stands for null.
     Types,
-    /// No keyword is left that JSON Schema has and Kubernetes refuses.
+    /// Of the keywords that only JSON Schema has, those of collections alone are left.
     Dialect,
     /// CEL rules, and the fields beside them, are only where the target has them.
     OlderCel,
     /// Each keyword has a value that the target allows there.
     Restrictions,
+
+    /// The junctors of JSON Schema that are no real choice have become part of their schema.
+    Merging,
+    /// Nothing is left of tuples, `contains`, `uniqueItems`, or the checks of keys. Their translations into CEL need
+    /// the keywords inside them to be settled.
+    Collections,
 
     /// The branches of junctors only check values.
     Junctors,
@@ -44,10 +50,15 @@ pub enum Phase {
     /// The keys of each list-map are always there.
     ListKeys,
 
+    /// Nothing is pruned that a schema of JSON Schema allows.
+    KeptData,
     /// Each CEL rule compiles against the final types, within its budget.
     CelRules,
     /// Each default passes its schema and its rules.
     Defaults,
+
+    /// Each hazard has had its warning, or the fix that the user asks for.
+    Hazards,
 
     /// Marks and spellings are written that no other rule minds.
     Marks,
@@ -65,8 +76,8 @@ pub enum Phase {
 impl Phase {
     /// Whether a fault of this phase leaves a server without the structural schema that CEL and defaults need.
     pub(crate) fn decides_structure(self) -> bool {
-        use Phase::{Decoding, Dialect, Junctors, MissingTypes, References, ResourceFields, Types};
-        matches!(self, Decoding | References | Types | Dialect | Junctors | ResourceFields | MissingTypes)
+        use Phase::{Collections, Decoding, Dialect, Junctors, MissingTypes, References, ResourceFields, Types};
+        matches!(self, Decoding | References | Types | Dialect | Collections | Junctors | ResourceFields | MissingTypes)
     }
 
     /// Whether a server makes these checks only on a structural schema.

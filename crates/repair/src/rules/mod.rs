@@ -11,6 +11,9 @@ use crate::rule::Rule;
 /// The rule whose decisions the engine's plan makes for it.
 pub(crate) const API_VERSION_RULE: &str = crd::api_version::RULE.name;
 
+pub(crate) const COLLECTION_RULES: [&str; 2] =
+    [schema::pattern_properties::RULE.name, schema::unsupported_keywords::RULE.name];
+
 /// The rule whose repair is made to the text, by the caller.
 pub const YAML_SYNTAX_RULE: &Rule = &crd::yaml_syntax::RULE;
 
@@ -21,6 +24,7 @@ pub const UPDATES_RULE: &Rule = &crd::updates::RULE;
 pub const ALL: &[&Rule] = &[
     &schema::additional_properties::RULE,
     &crd::api_version::RULE,
+    &schema::cel_guards::RULE,
     &schema::cel_rules::RULE,
     &crd::conversion_webhook::RULE,
     &schema::defaults::RULE,
@@ -33,6 +37,7 @@ pub const ALL: &[&Rule] = &[
     &schema::list_map_keys::RULE,
     &schema::list_types::RULE,
     &schema::marked_arrays::RULE,
+    &schema::misplaced_enums::RULE,
     &crd::missing_schema::RULE,
     &schema::missing_type::RULE,
     &crd::names::RULE,
@@ -49,6 +54,7 @@ pub const ALL: &[&Rule] = &[
     &crd::selectable_fields::RULE,
     &crd::server_side_apply::RULE,
     &crd::size::RULE,
+    &schema::template_metadata::RULE,
     &schema::type_keyword::RULE,
     &schema::unique_items::RULE,
     &schema::unknown_fields::RULE,
@@ -58,6 +64,7 @@ pub const ALL: &[&Rule] = &[
     &crd::versions::RULE,
     &crd::yaml_syntax::RULE,
     &schema::yaml_words::RULE,
+    &crd::zero_values::RULE,
 ];
 
 /// The rule of this name, in any letter case.
@@ -68,5 +75,6 @@ pub fn find(name: &str) -> Result<&'static Rule, Error> {
 
 /// Fails if the options name a rule that does not exist.
 pub fn check_names(options: &Options) -> Result<(), Error> {
-    options.only.iter().chain(&options.skip).try_for_each(|name| find(name).map(drop))
+    let fixed = options.fix.iter().filter(|name| !name.eq_ignore_ascii_case("all"));
+    options.only.iter().chain(&options.skip).chain(fixed).try_for_each(|name| find(name).map(drop))
 }

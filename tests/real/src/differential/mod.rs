@@ -30,7 +30,7 @@ pub struct Disagreement {
     pub detail: String,
 }
 
-fn disagreement(kind: &str, cause: &str, detail: impl ToString) -> Disagreement {
+pub(crate) fn disagreement(kind: &str, cause: &str, detail: impl ToString) -> Disagreement {
     // Quoted values and numbers differ from case to case.
     let words = cause.split('"').step_by(2).flat_map(str::chars).filter(|letter| !letter.is_ascii_digit());
     Disagreement { kind: format!("{kind}: {}", String::from_iter(words.take(70))), detail: detail.to_string() }

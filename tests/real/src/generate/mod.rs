@@ -3,6 +3,7 @@
 pub mod cel;
 pub mod crds;
 pub mod documents;
+pub mod json_schemas;
 pub mod resources;
 mod scalars;
 pub mod schemas;
@@ -12,6 +13,6 @@ pub mod yaml_texts;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 
-fn pick<T: Clone>(rng: &mut StdRng, choices: &[T]) -> T {
+pub(crate) fn pick<T: Clone>(rng: &mut StdRng, choices: &[T]) -> T {
     choices.choose(rng).expect("something to choose from").clone()
 }

@@ -24,7 +24,14 @@ pub fn ask(server: &Server) -> Vec<(String, Value)> {
     let free_form =
         json!({"type": "object", "properties": {"options": {"type": "object", "additionalProperties": true}}});
     let wide = json!({"type": "integer", "format": "int32", "maximum": u32::MAX});
+    let in_object = |fields: Value| json!({"type": "object", "properties": fields});
+    let template = in_object(json!({"template": in_object(json!({"metadata": {"type": "object"}}))}));
+    let mut unguarded = in_object(json!({"size": {"type": "integer"}}));
+    unguarded["x-kubernetes-validations"] = json!([{"rule": "self.size != 13"}]);
+    let misplaced = json!({"type": "array", "items": {"type": "string"}, "enum": ["a"]});
     let mut refusals = vec![
+        ("labels in a template", of_resource(6, template, json!({"template": {"metadata": {"labels": {"a": "b"}}}}))),
+        ("a list under an enum of strings", of_resource(7, misplaced, json!(["a"]))),
         ("a CRD with an annotation of 256 KiB", of_crd(annotated)),
         ("a CRD of 1.75 MiB", of_crd(described(MEBIBYTE * 7 / 4))),
         ("a CRD of 3 MiB", of_crd(described(3 * MEBIBYTE))),
@@ -44,6 +51,9 @@ pub fn ask(server: &Server) -> Vec<(String, Value)> {
             ("applying managedFields", of_applying("managedFields", json!([]))),
             ("applying a uid", of_applying("uid", json!("a"))),
         ]);
+    }
+    if server.release.has_cel() {
+        refusals.push(("no value for a field that a rule reads", of_resource(8, unguarded, json!({}))));
     }
     if server.release >= Release(18) {
         refusals.extend(of_updates(server));

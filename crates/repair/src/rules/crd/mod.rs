@@ -16,3 +16,4 @@ pub(super) mod size;
 pub(super) mod updates;
 pub(super) mod versions;
 pub(super) mod yaml_syntax;
+pub(super) mod zero_values;

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use crate::rule::patch::{remove, set};
 use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule};
+use crate::rules::shared::keys;
 
 pub const RULE: Rule = Rule {
     name: "additional-properties",
@@ -18,24 +19,42 @@ pub const RULE: Rule = Rule {
     ],
     details: "The keyword cannot be `false` or a schema beside `properties`, and cannot stand at the root or on an \
         embedded resource. `false` is removed: a server that prunes then drops extra keys instead of refusing them. A \
-        schema gives way to `x-kubernetes-preserve-unknown-fields`, so that the extra keys are still stored.",
+        schema makes the object a map, if all its values are scalars and every check can be kept. Otherwise it gives way \
+        to `x-kubernetes-preserve-unknown-fields`, so that the extra keys are still stored.",
     example: Example::field(
         "--target 1.34",
         "type: object\nproperties:\n  name: {type: string}\nadditionalProperties: {type: string}\n",
     ),
-    checks: &[Check::Node(Phase::Restrictions, Triggers::of(&[ADDITIONAL]), check)],
+    checks: &[
+        Check::Node(Phase::Restrictions, Triggers::of(&[ADDITIONAL]), check),
+        Check::Node(Phase::Collections, Triggers::of(&[ADDITIONAL]), check_rest),
+    ],
 };
+
+const BESIDE: &str = "`additionalProperties` cannot stand beside `properties`";
+
+fn is_rest(node: &Node, context: &Context) -> bool {
+    let is_for_junctors = context.is_structural && node.position.in_junctor;
+    node.schema(ADDITIONAL).is_some() && node.has_members("properties") && !is_for_junctors
+}
+
+fn check_rest<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
+    if is_rest(node, context) && !node.has_members("patternProperties") {
+        keys::offer_fixes(node, context, faults.rejects(ptr![ADDITIONAL], BESIDE));
+    }
+}
 
 fn check(node: &Node, context: &Context, faults: &mut Faults) {
     let (value, at, has_properties) = (&node[ADDITIONAL], ptr![ADDITIONAL], node.has_members("properties"));
     let problem = match context.is_structural {
+        _ if context.uses_json_schema() && (node.has_members("patternProperties") || is_rest(node, context)) => return,
         // The rule for junctors needs to see which branches are closed.
         true if node.position.in_junctor => return,
         true if node.position.is_root() => "`additionalProperties` cannot stand at the root",
         true if node.flag(EMBEDDED) => "`additionalProperties` cannot stand on an embedded resource",
         _ if value == true => return,
         _ if !context.target.all(TypedMaps) => "`additionalProperties` can only be true",
-        _ if has_properties => "`additionalProperties` cannot stand beside `properties`",
+        _ if has_properties => BESIDE,
         _ => return,
     };
     let fault = faults.rejects(at.clone(), problem);

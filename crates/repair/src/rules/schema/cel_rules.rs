@@ -3,12 +3,13 @@ use crdfix_interface::Effect;
 use crdfix_release::Capability::{Cel, StoredExpressions};
 use crdfix_release::{Release, Releases};
 use crdfix_schema::keywords::VALIDATIONS;
-use crdfix_schema::{CelView, Node, Position, ReadFields, Trail, Triggers, each_node, ptr};
+use crdfix_schema::{CelView, Node, Position, ReadFields, Trail, Triggers, any_schema, children, each_node, ptr};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
-use crate::rule::patch::remove;
+use crate::rule::patch::{remove, set};
 use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule, quoted};
+use crate::rules::shared::untyped::suggested_type;
 
 mod advice;
 mod budget;
@@ -29,8 +30,9 @@ pub const RULE: Rule = Rule {
     ],
     details: "A rule that the target accepts is never touched. One that is too new is rewritten into an equal older one: \
         optionals, `sets`, reserved words, two-variable macros, comparisons of int and double, and `messageExpression`. \
-        Before 1.25, rules that a schema can express become schema checks: comparisons with constants, `size`, \
-        `matches`, `in`, and combinations of `has`. Any other is dropped whole, as looser, and quoted in the result.\n\n\
+        Failing that, and before 1.25, rules that a schema can express become schema checks: comparisons with constants, \
+        `size`, `matches`, `in`, and combinations of `has`. Of any other rule, the parts stay that the target can check, \
+        and `isIP`, `isCIDR` and `isURL` become formats. That is looser, and the result quotes what went.\n\n\
         A curly quote where `''` was meant, as gofmt leaves it, is restored. Any other rule that no release accepts is \
         the author's mistake: the error points into the expression, or names a `maxItems` or `maxLength` that fits. \
         Deleting such a rule is lossy.",
@@ -41,6 +43,7 @@ pub const RULE: Rule = Rule {
     checks: &[
         Check::Node(Phase::OlderCel, Triggers::of(&[VALIDATIONS]), older::check),
         Check::Node(Phase::CelRules, Triggers::of(&[VALIDATIONS]), check),
+        Check::Node(Phase::Hazards, Triggers::UNTYPED, check_dead_rules),
         Check::Crd(Phase::Budget, budget::check),
     ],
 };
@@ -131,8 +134,22 @@ fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
             details::check(&entry, compiled.uses_old_self, context, faults);
         }
     }
-    if node.position.under_untyped && faults.is_empty() && node.has_nonzero(VALIDATIONS) {
-        let problem = "a server takes these rules but never runs them, as a schema above has no type";
-        faults.warns(ptr![VALIDATIONS], problem).help("give that schema `type: object` or `type: array`");
+}
+
+fn check_dead_rules(node: &Node, context: &Context, faults: &mut Faults) {
+    let is_first = !node.position.is_root() && !node.position.in_junctor && !node.position.under_untyped;
+    let mut has_rules = false;
+    children(node, |_, child| has_rules |= is_first && any_schema(child, &|it| it.has_nonzero(VALIDATIONS)));
+    if !has_rules || !context.target.all(Cel) {
+        return;
+    }
+    let problem = "a server takes the rules below this schema but never runs them, as it has no type";
+    match suggested_type(node) {
+        Some(name) => faults.hazard(ptr![], problem, &format!("give it `type: {name}`")).fix(
+            Effect::Stricter,
+            format!("gave it `type: {name}`"),
+            [set(ptr!["type"], name)],
+        ),
+        None => faults.warns(ptr![], problem).help("give it `type: object` or `type: array`"),
     }
 }

@@ -1,16 +1,20 @@
+use std::collections::BTreeSet;
+
 use crdfix_cel::{self as cel, Exactness};
 use crdfix_interface::Effect::{Looser, Same, Stricter};
 use crdfix_release::Capability::{BareMetadata, Cel, ClosedBranches};
-use crdfix_schema::edit::{drop_type, keep_free_form, push};
+use crdfix_schema::edit::{keep_free_form, push, set_null};
 use crdfix_schema::keywords::{
     ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS,
 };
 use crdfix_schema::types::{Types, is_int_or_string_union, stay_exclusive};
-use crdfix_schema::{ChildPointer, Node, ReadFields, Role, Step, Triggers, any_schema, children, entries, ptr};
+use crdfix_schema::{ChildPointer, Node, ReadFields, Role, Step, Triggers, children, entries, ptr};
 use serde_json::Value;
 
 use crate::rule::{Check, Context, Example, Faults, Fix, Harm, Phase, Problem, Rule};
 use crate::rules::shared::as_cel_rule;
+use crate::rules::shared::data::keep_allowed_data;
+use crate::rules::shared::untyped::{NULL_ITEMS, declare_implied_type, lets_null_slip};
 
 mod claims;
 mod flatten;
@@ -29,15 +33,17 @@ pub const RULE: Rule = Rule {
     ],
     details: "In a structural schema, branches may only check values. Types, fields, defaults and texts move to the \
         node, and the value checks stay in the branches. A union of integer and string becomes int-or-string.\n\n\
-        Where branches give one node different types, that node alone loses its type check, and a `oneOf` that could \
-        then match twice becomes `anyOf`. From 1.25 a CEL rule keeps the check, if the node has a type for CEL and the \
-        rule fits the budget. A field that only some branches declare has its type in all of them afterwards, which is \
-        stricter.",
+        Where branches give one node different types, or only some of them name it, that node takes any value, and each \
+        branch checks its type: by a CEL rule from 1.25 if one can, and else by bounds that no value of one type meets, \
+        such as `not: {minLength: 1, maxLength: 0}` for a string. A field that needs its type for a map, a list type, a \
+        CEL rule or a default has it in all branches afterwards, which is stricter. A check that no branch can hold is \
+        named in the result, and a `oneOf` that could then match twice becomes `anyOf`.",
     example: Example::field(
         "--target 1.34",
         "oneOf:\n- type: object\n  required: [by, value]\n  properties:\n    by: {type: string, enum: [clock]}\n    value: {type: string}\n- type: object\n  required: [by, value]\n  properties:\n    by: {type: string, enum: [countdown]}\n    value: {type: integer, minimum: 1}\n",
     ),
     checks: &[
+        Check::Node(Phase::Merging, Triggers::of(&JUNCTORS), check_mergeable),
         Check::Node(Phase::Junctors, Triggers::of(&["anyOf", "allOf"]), check_union),
         Check::Node(Phase::Junctors, Triggers::of(&JUNCTORS), check),
     ],
@@ -107,12 +113,10 @@ impl Demands {
 }
 
 /// How a rework has changed the meaning.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Change {
-    /// A check of values is gone; a CEL rule could make up for it.
-    weakens: bool,
-    /// Something else is gone, such as a default.
-    loses: bool,
+    /// What the branches no longer check or do.
+    lost: BTreeSet<&'static str>,
     tightens: bool,
 }
 
@@ -138,55 +142,105 @@ fn check_union(node: &Node, context: &Context, faults: &mut Faults) {
     }
 }
 
-fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
-    if !context.is_structural || node.position.in_junctor {
-        return;
-    }
+fn refused_junctors(node: &Node, context: &Context) -> (Demands, Vec<&'static str>) {
     let demands =
         Demands { allows_closed: context.target.all(ClosedBranches), needs_declarations: node.position.is_root() };
-    let refused: Vec<_> = JUNCTORS.into_iter().filter(|junctor| demands.refuses_junctor(node, junctor)).collect();
+    let is_looked_at = context.is_structural && !node.position.in_junctor;
+    (demands, JUNCTORS.into_iter().filter(|junctor| is_looked_at && demands.refuses_junctor(node, junctor)).collect())
+}
+
+fn problem(junctor: &str) -> String {
+    format!("the branches of `{junctor}` may only check values of declared fields")
+}
+
+const HOISTED: &str = "moved what shapes the value out of the branches";
+
+/// The collections in such branches can have a CEL rule once they are out of them.
+fn check_mergeable(node: &Node, context: &Context, faults: &mut Faults) {
+    let (demands, refused) = refused_junctors(node, context);
+    if let Some((first, schema)) =
+        refused.first().and_then(|first| Some((first, flatten::flatten(node, demands, context)?)))
+    {
+        faults.needs_change(ptr![*first], problem(first)).offer(finished(
+            node,
+            first,
+            schema,
+            &Change::default(),
+            HOISTED,
+            context,
+        ));
+    }
+}
+
+fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
+    let (demands, refused) = refused_junctors(node, context);
     let Some(&first) = refused.first() else { return };
-    faults
-        .rejects(ptr![first], format!("the branches of `{first}` may only check values of declared fields"))
-        .offer_lazily(move || rework(node, &refused, demands, context));
+    faults.rejects(ptr![first], problem(first)).offer_lazily(move || match flatten::flatten(node, demands, context) {
+        Some(schema) => finished(node, first, schema, &Change::default(), HOISTED, context),
+        None => rework(node, &refused, demands, context),
+    });
 }
 
 fn rework(node: &Node, refused: &[&str], demands: Demands, context: &Context) -> Fix {
     let (mut schema, mut change) = (node.value.clone(), Change::default());
-    let is_untyped = Types::declared(node) == Types::ALL;
-    // Null skips junctors, so where this schema was in use, it passed.
-    if is_untyped && !context.source_prunes && matches!(node.position.role, Role::Field | Role::Item) {
-        schema["nullable"] = true.into();
+    let is_seen_by_rules = node.position.under_cel_rule || node.has_nonzero(VALIDATIONS);
+    hoist::hoist(&mut schema, is_seen_by_rules, context, &mut change);
+    if context.keeps_free_form {
+        keep_allowed_data(&mut schema, node, node.position.is_root());
     }
-    let mut action = "moved what shapes the value out of the branches".to_owned();
-    if !flatten::flatten(&mut schema, demands, &mut change) {
-        hoist::hoist(&mut schema, context, &mut change);
-        strip::strip(&mut schema, demands, &mut change);
-        if change.weakens && keep_as_rule(node, refused, &mut schema, context, &mut change) {
-            action += ", and kept their types as a CEL rule";
-        }
+    let stripped = |probes_types| {
+        let (mut schema, mut change) = (schema.clone(), change.clone());
+        strip::strip(&mut schema, demands, probes_types, context, &mut change);
+        (schema, change)
+    };
+    let (probed, least_change) = stripped(true);
+    let (mut plain, _) = stripped(false);
+    // A rule has a message that people can read.
+    if plain != probed && keep_as_rule(node, refused, &mut plain, context) {
+        return finished(
+            node,
+            refused[0],
+            plain,
+            &least_change,
+            &format!("{HOISTED}, and kept their types as a CEL rule"),
+            context,
+        );
     }
-    if change.weakens && Types::admitted(&schema) == Types::ALL {
-        drop_type(&mut schema);
-        action += "; the field now takes a value of any type";
-    } else if change.weakens || change.loses {
-        action += "; where they conflict, less is checked";
+    finished(node, refused[0], probed, &least_change, HOISTED, context)
+}
+
+/// Settles what becomes of null and of undeclared data, and declares the effects.
+fn finished(node: &Node, junctor: &str, mut schema: Value, change: &Change, action: &str, context: &Context) -> Fix {
+    let (mut lost, role) = (change.lost.clone(), node.position.role);
+    let is_untyped = Types::declared(&schema) == Types::ALL && !node.position.is_root();
+    if matches!(role, Role::Field | Role::Item) {
+        set_null(&mut schema, context.takes_null(node));
     }
-    if context.prunes && node.position.role != Role::RootMetadata {
+    // Without its types, a branch no longer tells of null, so this is the last place that knows.
+    let (demands, _) = refused_junctors(node, context);
+    let is_done = !JUNCTORS.iter().any(|junctor| demands.refuses_junctor(&schema, junctor));
+    if is_untyped && is_done && role != Role::RootMetadata {
+        let was_typed = declare_implied_type(&mut schema, context);
+        lost.extend((!was_typed && lets_null_slip(&schema, role)).then_some(NULL_ITEMS));
+    }
+    if context.prunes && role != Role::RootMetadata {
         keep_free_form(&mut schema, node, false);
     }
-    let fix = match change.weakens || change.loses {
-        true => Fix::rewriting(Looser, action, node, &schema).retyping(),
-        false => Fix::rewriting(Same, action, node, &schema),
+    let fix = match lost.is_empty() {
+        true => Fix::rewriting(Same, action, node, &schema),
+        false => {
+            Fix::rewriting(Looser, format!("{action}, but gave up {}", Vec::from_iter(lost).join(", ")), node, &schema)
+        }
     };
+    let fix = if is_untyped || fix.effect == Looser { fix.retyping() } else { fix };
     if !change.tightens {
         return fix;
     }
-    let problem = Problem::new(Harm::NeedsChange, ptr![refused[0]], "a field is declared by only some branches");
+    let problem = Problem::new(Harm::NeedsChange, ptr![junctor], "a field is declared by only some branches");
     fix.also(problem, Stricter, "declared it for all, so its type is now checked whichever branch matches")
 }
 
-fn keep_as_rule(node: &Node, refused: &[&str], schema: &mut Value, context: &Context, change: &mut Change) -> bool {
+fn keep_as_rule(node: &Node, refused: &[&str], schema: &mut Value, context: &Context) -> bool {
     if !context.target.all(Cel) {
         return false;
     }
@@ -198,13 +252,7 @@ fn keep_as_rule(node: &Node, refused: &[&str], schema: &mut Value, context: &Con
     let rule =
         cel::from_schema(&checks, schema, if is_tagged { Exactness::TypesAndTags } else { Exactness::Everything });
     let rule = rule.map(|rule| rule.to_string()).filter(|rule| rule != "true");
-    let Some(rule) = rule.and_then(|rule| {
-        as_cel_rule(&rule, "must match one of the forms that this field allows", schema, &node.position, context)
-    }) else {
-        return false;
-    };
-    push(schema, VALIDATIONS, rule);
-    // A rule cannot see the keys that a closed branch refused, since they are pruned first.
-    change.weakens = any_schema(&checks, &|branch| branch[ADDITIONAL] == false);
-    true
+    let message = "must match one of the forms that this field allows";
+    let rule = rule.and_then(|rule| as_cel_rule(&rule, message, schema, &node.position, context));
+    rule.map(|rule| push(schema, VALIDATIONS, rule)).is_some()
 }

@@ -2,8 +2,9 @@ use crdfix_cel::{self as cel, Exactness};
 use crdfix_interface::Effect::{Looser, Same};
 use crdfix_release::Capability;
 use crdfix_release::Capability::{Always, RootTypeWithStatus, Subresources};
-use crdfix_schema::edit::{absorb, absorb_all_of, push, take};
+use crdfix_schema::edit::{push, take};
 use crdfix_schema::keywords::{ADDITIONAL, JUNCTORS, PRESERVE, VALIDATIONS};
+use crdfix_schema::merge::{absorb, absorb_all_of};
 use crdfix_schema::types::Types;
 use crdfix_schema::{Node, ReadFields, Triggers, entries, fields, ptr};
 use serde_json::{Value, json};
@@ -82,14 +83,14 @@ fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
 fn rework_junctor(node: &Node, junctor: &str, context: &Context) -> Fix {
     let mut schema = node.value.clone();
     if junctor == "allOf" {
-        absorb_all_of(&mut schema, |_, _| true);
+        absorb_all_of(&mut schema, context.null_test(), |_, _| true);
         if schema != *node.value {
             return Fix::rewriting(Same, "merged it into the root", node, &schema);
         }
     }
     take(&mut schema, junctor);
     if let Some(moved) = about_one_property(node, junctor) {
-        absorb(&mut schema, &moved);
+        absorb(&mut schema, &moved, context.null_test());
         return Fix::rewriting(Same, "moved it into the property that it is about", node, &schema);
     }
     let rule =

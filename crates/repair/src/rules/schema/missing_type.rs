@@ -1,12 +1,12 @@
-use crdfix_interface::Effect::{Same, Stricter};
-use crdfix_schema::edit::declare;
+use crdfix_interface::Effect::{Looser, Same, Stricter};
+use crdfix_schema::edit::{admit_null, set_null};
 use crdfix_schema::keywords::{INT_OR_STRING, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS};
-use crdfix_schema::types::Types;
-use crdfix_schema::{Node, ReadFields, Role, Triggers, entries, ptr};
-use serde_json::{Value, json};
+use crdfix_schema::{Node, ReadFields, Role, Triggers, ptr};
+use serde_json::json;
 
 use crate::rule::patch::set;
 use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule, quoted};
+use crate::rules::shared::untyped::{NULL_ITEMS, declare_implied_type, lets_null_slip, suggested_type};
 
 pub const RULE: Rule = Rule {
     name: "missing-type",
@@ -20,7 +20,7 @@ pub const RULE: Rule = Rule {
         "must be object at the root",
     ],
     details: "A node without a type takes any value, null included, and that is kept: it gets \
-        `x-kubernetes-preserve-unknown-fields` and `nullable`, and its other checks stay. A type is written only where \
+        `x-kubernetes-preserve-unknown-fields` and `nullable`, and its other checks stay; a `format` goes on checking strings only. A type is written only where \
         the schema implies it, as an `enum` of strings does, or where a list type or a CEL rule needs one; the latter \
         is stricter.",
     example: Example::field(
@@ -48,16 +48,6 @@ fn check_root(node: &Node, context: &Context, faults: &mut Faults) {
     }
 }
 
-/// The one type that the keywords of a schema are about.
-fn suggested(schema: &Value) -> Option<&'static str> {
-    let about = |keyword: &str| match keyword {
-        LIST_TYPE => Some(Types::ARRAY),
-        MAP_TYPE => Some(Types::OBJECT),
-        _ => Types::constrained_by(keyword),
-    };
-    Types::union(entries(schema).filter_map(|(keyword, _)| about(keyword))).name()
-}
-
 fn check_untyped(node: &Node, context: &Context, faults: &mut Faults) {
     if !context.is_structural
         || node.position.in_junctor
@@ -69,30 +59,25 @@ fn check_untyped(node: &Node, context: &Context, faults: &mut Faults) {
         return;
     }
     let fault = faults.rejects(ptr![], "a structural schema needs a type here");
-    let mut typed = json!({});
+    let (mut schema, role) = (node.value.clone(), node.position.role);
+    let takes_null = if context.uses_json_schema() { context.takes_null(node) } else { !node.has_nonzero("enum") };
     let needs_type = node.position.under_cel_rule
         || [VALIDATIONS, LIST_TYPE, MAP_TYPE].iter().any(|keyword| node.has_nonzero(keyword));
-    if Types::admitted(node) != Types::ALL && declare(&mut typed, Types::admitted(node)) {
-        // Null skips junctors, so where this schema was in use, it passed.
-        if !context.source_prunes && !node.has_nonzero("enum") {
-            typed["nullable"] = true.into();
-        }
-        if context.prunes && typed["type"] == "object" {
-            typed[PRESERVE] = true.into();
-        }
-        fault.fix(
-            Same,
-            "declared the type that the schema implies",
-            entries(&typed).map(|(key, value)| set(ptr![key], value.clone())),
-        );
-    } else if let Some(name) = suggested(node).filter(|_| needs_type) {
+    if declare_implied_type(&mut schema, context) {
+        set_null(&mut schema, context.takes_null(node));
+        fault.offer(Fix::rewriting(Same, "declared the type that the schema implies", node, &schema));
+    } else if let Some(name) = suggested_type(node).filter(|_| needs_type) {
         fault.fix(Stricter, format!("inferred `type: {name}`, which its extensions need"), [set(ptr!["type"], name)]);
     } else {
         // From 1.20 a null in a field that is not nullable is dropped. One in a list stays.
-        let nullable =
-            (node.position.role != Role::Item && !node.has_nonzero("enum")).then(|| set(ptr!["nullable"], true));
-        let patch = [set(ptr![PRESERVE], true)].into_iter().chain(nullable);
-        fault.offer(Fix::new(Same, "marked it to take and keep any value", patch).retyping());
+        if takes_null && role != Role::Item {
+            admit_null(&mut schema);
+        }
+        let (effect, action) = match !takes_null && lets_null_slip(&schema, role) {
+            true => (Looser, format!("marked it to keep any value, but gave up {NULL_ITEMS}")),
+            false => (Same, "marked it to take and keep any value".to_owned()),
+        };
+        fault.offer(Fix::rewriting(effect, action, node, &schema).retyping());
     }
 }
 

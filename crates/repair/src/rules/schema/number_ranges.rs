@@ -2,10 +2,11 @@ use crdfix_gocompat::numbers::{PAST_INT64, fits_format};
 use crdfix_interface::Bounds;
 use crdfix_interface::Effect::{Looser, Same};
 use crdfix_release::Capability::ChecksNumberRanges;
+use crdfix_schema::dialect::Dialect;
 use crdfix_schema::edit::{conjoin, take};
 use crdfix_schema::keywords::INT_OR_STRING;
 use crdfix_schema::types::Types;
-use crdfix_schema::{Node, ReadFields, Triggers, ptr};
+use crdfix_schema::{Node, ReadFields, Step, Trail, Triggers, entries, ptr};
 use serde_json::{Value, json};
 
 use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule};
@@ -24,7 +25,7 @@ pub const RULE: Rule = Rule {
         `double`, and an integer's bound loses its fraction, toward zero.\n\n\
         On every release, `maximum: 9223372036854775807` overflows when an integer is held against it. It is removed, \
         which is looser, since integers now pass. So is an integer's `multipleOf` below 1. On `type: number` that one \
-        refuses every whole number, and has no cure but its removal, so it only gets a warning.",
+        is a hazard, whose fix lets whole numbers pass by `anyOf`. Plain JSON Schema gets that fix unasked.",
     example: Example::field("--target 1.36", "type: integer\nformat: int32\nminimum: 0\nmaximum: 4294967295\n"),
     checks: &[
         Check::Node(Phase::Restrictions, Triggers::of(&["maximum", "multipleOf"]), check_overflow),
@@ -38,7 +39,7 @@ const BOUNDS: [&str; 3] = ["minimum", "maximum", "multipleOf"];
 /// The largest float that an int64 holds.
 const LARGEST_SAFE_MAXIMUM: f64 = PAST_INT64.next_down();
 
-fn check_overflow(node: &Node, _: &Context, faults: &mut Faults) {
+fn check_overflow(node: &Node, context: &Context, faults: &mut Faults) {
     let types = if node.position.of_integer { Types::INTEGER } else { Types::declared(node) };
     let is_for_huge_numbers = node["minimum"].as_f64().is_some_and(|minimum| minimum >= LARGEST_SAFE_MAXIMUM);
     if !types.meets(Types::INTEGER) || (is_for_huge_numbers && node.position.in_junctor) {
@@ -61,10 +62,26 @@ fn check_overflow(node: &Node, _: &Context, faults: &mut Faults) {
     }
     if let Some(factor) = node["multipleOf"].as_f64().filter(|&factor| 0.0 < factor && factor < 1.0) {
         let problem = "a server cuts this `multipleOf` to 0, so the field refuses every whole number";
-        if !has_fractions && (1.0 / factor).fract() == 0.0 {
-            faults.needs_change(ptr!["multipleOf"], problem).remove(Looser);
-        } else {
+        let divides_one = (1.0 / factor).fract() == 0.0;
+        let is_cure = matches!(node.trail, Trail::Inside(_, Step::Branch("anyOf", 1))) && entries(node).count() == 1;
+        if !divides_one {
             faults.warns(ptr!["multipleOf"], problem).help("remove it");
+        } else if !has_fractions {
+            faults.needs_change(ptr!["multipleOf"], problem).remove(context.honouring(Looser));
+        } else if !is_cure {
+            let mut schema = node.value.clone();
+            take(&mut schema, "multipleOf");
+            conjoin(&mut schema, "anyOf", json!([{"multipleOf": 1}, {"multipleOf": factor}]));
+            let fault = match context.dialect {
+                Dialect::JsonSchema => faults.needs_change(ptr!["multipleOf"], problem),
+                _ => faults.hazard(ptr!["multipleOf"], problem, "let whole numbers pass by `anyOf`"),
+            };
+            fault.offer(Fix::rewriting(
+                context.honouring(Looser),
+                "moved it into `anyOf`, beside `multipleOf: 1`",
+                node,
+                &schema,
+            ));
         }
     }
 }

@@ -1,65 +1,69 @@
 use crdfix_cel as cel;
-use crdfix_interface::Effect::{Looser, Same};
-use crdfix_schema::edit::{keep_free_form, push, take};
-use crdfix_schema::keywords::{ADDITIONAL, PRESERVE, VALIDATIONS};
+use crdfix_interface::Effect::{Looser, Same, Stricter};
+use crdfix_schema::dialect::{as_schema, takes_everything};
+use crdfix_schema::edit::take;
+use crdfix_schema::keywords::ADDITIONAL;
+use crdfix_schema::types::Types;
 use crdfix_schema::{Node, ReadFields, Triggers, ptr};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule};
-use crate::rules::shared::as_cel_rule;
+use crate::rules::shared::data::keep_others;
+use crate::rules::shared::untyped::union_of;
+use crate::rules::shared::{add_cel_rule, keys};
 
 pub const RULE: Rule = Rule {
     name: "pattern-properties",
-    summary: "Turns `patternProperties` into a map, with a CEL rule for its keys",
+    summary: "Turns `patternProperties` and `propertyNames` into a map, with CEL rules for its keys",
     releases: "all",
     errors: &["patternProperties is not supported"],
-    details: "An object that allows only keys that match becomes a map of the same values. From 1.25 a CEL rule keeps \
-        the check of the keys, if it fits the budget. Any other object keeps the fields that the patterns described, \
-        unchecked: removing the keyword alone would have them pruned.",
+    details: "An object whose keys have their schemas by pattern becomes a map of the same values. From 1.25, CEL rules \
+        keep the checks of the keys, if the values have a type for CEL and the rules fit the budget. Where nothing is said \
+        of the keys that match no pattern, they get the same schema, which is stricter. Any other object keeps the \
+        fields that the patterns described, unchecked: removing the keyword alone would have them pruned.",
     example: Example::field(
         "--target 1.34",
         "type: object\npatternProperties:\n  ^x-: {type: string}\nadditionalProperties: false\n",
     ),
-    checks: &[Check::Node(Phase::Dialect, Triggers::of(&["patternProperties"]), check)],
+    checks: &[
+        Check::Node(Phase::Collections, Triggers::of(&["patternProperties"]), check_patterns),
+        Check::Node(Phase::Collections, Triggers::IRREGULAR, check_names),
+    ],
 };
 
-fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
-    if let Some((_, first)) = node.members("patternProperties").next() {
-        let fault = faults.rejects(ptr!["patternProperties"], "`patternProperties` is not supported");
-        fault.offer_lazily(move || rework(node, first, context));
+fn check_patterns<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
+    if node.has_members("patternProperties") {
+        keys::offer_fixes(
+            node,
+            context,
+            faults.rejects(ptr!["patternProperties"], "`patternProperties` is not supported"),
+        );
     }
 }
 
-/// `first` is the schema of the first pattern.
-fn rework(node: &Node, first: &Value, context: &Context) -> Fix {
-    let members: Vec<_> = node.members("patternProperties").collect();
-    let matches_all = members.iter().any(|(pattern, _)| matches!(pattern.as_str(), "" | "^" | ".*" | "^.*" | "^.*$"));
-    let is_map = !node.has_members("properties") && (matches_all || node[ADDITIONAL] == false);
-    let is_uniform = members.iter().all(|(_, values)| *values == first);
-    let mut schema = node.value.clone();
-    take(&mut schema, "patternProperties");
-    take(&mut schema, ADDITIONAL);
-    let (mut effect, mut action) = (Looser, "kept its fields without their checks");
-    if is_map {
-        schema[ADDITIONAL] = if is_uniform {
-            first.clone()
-        } else {
-            json!({"anyOf": members.iter().map(|(_, values)| values).collect::<Vec<_>>()})
-        };
-        if context.prunes && schema[ADDITIONAL].is_object() {
-            keep_free_form(&mut schema[ADDITIONAL], &Value::Null, false);
-        }
-        let tests: Vec<_> =
-            members.iter().map(|(pattern, _)| format!("key.matches({})", cel::quote(pattern))).collect();
-        let rule = format!("self.all(key, {})", tests.join(" || "));
-        let rule = as_cel_rule(&rule, "every key must match the pattern of this map", &schema, &node.position, context)
-            .filter(|_| !matches_all);
-        effect = if is_uniform && (matches_all || rule.is_some()) { Same } else { Looser };
-        action =
-            if rule.is_some() { "made it a map, with a CEL rule for the keys" } else { "made it a map with any keys" };
-        rule.into_iter().for_each(|rule| push(&mut schema, VALIDATIONS, rule));
-    } else if context.prunes {
-        schema[PRESERVE] = true.into();
+fn check_names(node: &Node, context: &Context, faults: &mut Faults) {
+    let is_unsettled = node.has_members("patternProperties")
+        || (node.has_members("properties") && node.schema(ADDITIONAL).is_some() && !node.position.in_junctor);
+    let Some(written) = node.field("propertyNames").filter(|_| !is_unsettled) else { return };
+    let fault = faults.drops(ptr!["propertyNames"], "there is no `propertyNames`");
+    let (mut schema, names) = (node.value.clone(), as_schema(written).unwrap_or(json!({})));
+    take(&mut schema, "propertyNames");
+    let mut unchecked = schema.clone();
+    if !node.has(ADDITIONAL) && node.position.in_junctor {
+        unchecked[ADDITIONAL] = true.into();
+    } else if !node.has(ADDITIONAL) && context.prunes {
+        keep_others(&mut unchecked);
     }
-    Fix::rewriting(effect, action, node, &schema).retyping()
+    let holds = cel::holds_of("key", &names, &json!({"type": "string"}));
+    if takes_everything(&names) || holds.as_deref() == Some("true") || !Types::declared(node).meets(Types::OBJECT) {
+        return fault.offer(Fix::rewriting(Same, "removed it, as every key passes it", node, &unchecked));
+    }
+    if let Some(values) = node.schema(ADDITIONAL) {
+        schema[ADDITIONAL] = union_of(std::slice::from_ref(values), context);
+        let rule = holds.map(|holds| format!("self.all(key, {holds})"));
+        if add_cel_rule(rule, "has a key that this map does not allow", &mut schema, &node.position, context) {
+            fault.offer(Fix::rewriting(context.honouring(Stricter), "kept it as a CEL rule", node, &schema).retyping());
+        }
+    }
+    fault.offer(Fix::rewriting(Looser, "removed it, so the keys go unchecked", node, &unchecked));
 }

@@ -1,8 +1,11 @@
-use crdfix_interface::Effect::Same;
+use crdfix_interface::Effect::{Looser, Same, Stricter};
 use crdfix_schema::keywords::PRESERVE;
 use crdfix_schema::{ChildPointer, Crd, Node, ReadFields, Triggers, each_schema, has_references, ptr};
 
+use serde_json::json;
+
 use crate::limits;
+use crate::rule::patch::{append, relocate, remove};
 use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
 use expansion::{Depth, Expansion, Overflow};
 
@@ -14,7 +17,7 @@ pub const RULE: Rule = Rule {
     releases: "all",
     errors: &["$ref is not supported", "definitions is not supported"],
     details: "A reference may point anywhere in its schema, name the `$id` or `$anchor` of a definition, or point \
-        into the document given with `--openapi`, such as the output of `kubectl get --raw /openapi/v2`. Nothing is ever fetched. A cycle is unrolled `--ref-depth` times, or \
+        into the document given with `--openapi`, such as the output of `kubectl get --raw /openapi/v2`. `$dynamicRef` counts as `$ref`. Nothing is ever fetched. A cycle is unrolled `--ref-depth` times, or \
         less often if the CRD would get too large. Below the cut, data is kept but not checked. An inlined object \
         without properties keeps all its fields. A name that is missing from the schema's own definitions allows any \
         value, which is looser; any other reference that leads nowhere is an error.",
@@ -23,10 +26,33 @@ pub const RULE: Rule = Rule {
         "apiVersion: apiextensions.k8s.io/v1beta1\nspec:\n  version: v1\n  validation:\n    openAPIV3Schema:\n      properties:\n        spec:\n          $ref: '#/definitions/label'\n      definitions:\n        label:\n          type: string\n          maxLength: 63 # a DNS label\n",
     ),
     checks: &[
+        Check::Crd(Phase::References, respell_dynamic),
         Check::Crd(Phase::References, inline),
         Check::Node(Phase::Restrictions, Triggers::of(&["definitions"]), remove_definitions),
     ],
 };
+
+/// Within one document, a dynamic reference leads where a plain one does.
+fn respell_dynamic(crd: Crd, context: &Context, faults: &mut Faults) {
+    for root in crd.roots().iter().filter(|_| context.uses_json_schema()) {
+        each_schema(root.schema, &root.pointer, &mut |schema, at| {
+            let Some(keyword) = ["$dynamicRef", "$recursiveRef"].into_iter().find(|key| schema.text(key).is_some())
+            else {
+                return;
+            };
+            let patch = match schema.has("$ref") {
+                true => [remove(at.at(keyword))]
+                    .into_iter()
+                    .chain(append(schema, at, "allOf", vec![json!({"$ref": schema[keyword]})]))
+                    .collect(),
+                false => vec![relocate(at.at(keyword), at.at("$ref"))],
+            };
+            let fault = faults.drops(at.at(keyword), format!("there is no `{keyword}`"));
+            fault.fix(context.honouring(Stricter), "read it as `$ref`", patch);
+            fault.remove(Looser);
+        });
+    }
+}
 
 fn inline(crd: Crd, context: &Context, faults: &mut Faults) {
     let mut roots = crd.roots();

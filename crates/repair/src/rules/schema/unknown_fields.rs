@@ -39,6 +39,8 @@ pub const RULE: Rule = Rule {
 const GATED: Triggers =
     Triggers::of(&["nullable", PRESERVE, EMBEDDED, INT_OR_STRING, LIST_TYPE, LIST_MAP_KEYS, MAP_TYPE, VALIDATIONS]);
 
+const OF_COLLECTIONS: [&str; 4] = ["contains", "minContains", "maxContains", "propertyNames"];
+
 fn check_crd(crd: Crd, context: &Context, faults: &mut Faults) {
     check_within(Shape::Object(fields::CRD), crd.value, &ptr![], context, faults);
 }
@@ -74,7 +76,7 @@ fn check_within(shape: Shape, value: &Value, at: &PointerBuf, context: &Context,
 }
 
 fn check_object(known: &[Field], object: &Value, at: &PointerBuf, context: &Context, faults: &mut Faults) {
-    let mut renamed = Vec::new();
+    let (mut renamed, is_schema) = (Vec::new(), known.len() == fields::KEYWORDS.len());
     for (key, value) in entries(object) {
         let field = fields::find(known, key).filter(|field| field.exists_in(context.api));
         if field.is_some_and(|field| context.target.all(field.needs)) {
@@ -104,6 +106,11 @@ fn check_object(known: &[Field], object: &Value, at: &PointerBuf, context: &Cont
                 );
             }
             (None, None) if key == "$defs" && has_references(object) => {}
+            (None, None)
+                if context.translates_collections
+                    && is_schema
+                    && OF_COLLECTIONS.contains(&key.as_str())
+                    && !value.is_null() => {}
             (None, None) if context.prunes && may_declare_fields(object, key) => {
                 let fault = faults.drops(place.clone(), format!("there is no `{key}`"));
                 fault.fix(
@@ -164,6 +171,8 @@ fn effect_of_losing(object: &Value, key: &str) -> Effect {
         | "propertyNames"
         | "prefixItems"
         | "const"
+        | "$dynamicRef"
+        | "$recursiveRef"
         | "dependentRequired"
         | "dependentSchemas"
         | "unevaluatedProperties"

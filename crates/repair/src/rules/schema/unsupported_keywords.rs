@@ -1,13 +1,19 @@
 use crdfix_interface::Effect::{Looser, Same, Stricter};
 use crdfix_release::Capability::NullInEnums;
-use crdfix_schema::edit::{conjoin, take};
-use crdfix_schema::keywords::PRESERVE;
-use crdfix_schema::{Node, ReadFields, Role, Triggers, ptr};
+use crdfix_schema::dialect::{Dialect, as_schema, takes_everything};
+use crdfix_schema::edit::{conjoin, push, take};
+use crdfix_schema::keywords::{ADDITIONAL, PRESERVE};
+use crdfix_schema::types::Types;
+use crdfix_schema::{Node, ReadFields, Role, Triggers, equal, ptr};
 use serde_json::{Value, json};
 
 use crate::rule::difference::difference;
-use crate::rule::patch::{relocate, set};
-use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule};
+use crate::rule::patch::{relocate, remove, set};
+use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
+
+mod conditions;
+mod contains;
+mod tuples;
 
 pub const RULE: Rule = Rule {
     name: "unsupported-keywords",
@@ -23,19 +29,26 @@ pub const RULE: Rule = Rule {
         "must be true or undefined",
     ],
     details: "`id`, `$schema`, `nullable` at the root and `x-kubernetes-preserve-unknown-fields: false` say nothing and \
-        are removed, as is a null in an `enum` before 1.22. `dependencies` become `anyOf`. A list of `items`, or `prefixItems`, becomes one schema. A server ignores `const`; it \
-        becomes the `enum` that its author meant, which is stricter, or is removed if that effect is not allowed.",
+        are removed, as is a null in an `enum` before 1.22. `const` becomes an `enum`. Dependencies and `if`, `then` and \
+        `else` become `anyOf`.\n\n\
+        A tuple gets one schema for all its items, and from 1.25 a CEL rule for the positions. Without a type for CEL, \
+        each member must only occur somewhere, which is looser. `contains` becomes a CEL rule or `not`; its counts need CEL.\n\n\
+        A server ignores the newer of these keywords. So if the CRD may have been in use, enforcing them is stricter, and \
+        they are removed if that effect is not allowed.",
     example: Example::field(
         "--target 1.34",
         "type: object\nproperties:\n  user: {type: string}\n  password: {type: string}\ndependencies:\n  user: [password]\n",
     ),
     checks: &[
         Check::Node(Phase::Dialect, Triggers::of(&["id", "$schema", "nullable", PRESERVE]), check_meaningless),
-        Check::Node(Phase::Dialect, Triggers::IRREGULAR, check_prefix_items),
+        Check::Node(Phase::Dialect, Triggers::IRREGULAR, tuples::respell),
+        Check::Node(Phase::Dialect, Triggers::IRREGULAR, check_unevaluated),
         Check::Node(Phase::Dialect, Triggers::of(&["items", "additionalItems"]), check_items),
-        Check::Node(Phase::Dialect, Triggers::of(&["dependencies"]), check_dependencies),
+        Check::Node(Phase::Dialect, Triggers::of(&["dependencies"]).or(Triggers::IRREGULAR), conditions::check),
         Check::Node(Phase::Dialect, Triggers::IRREGULAR, check_const),
         Check::Node(Phase::Dialect, Triggers::of(&["enum"]), check_null_member),
+        Check::Node(Phase::Collections, Triggers::of(&["items"]), tuples::check),
+        Check::Node(Phase::Collections, Triggers::IRREGULAR, contains::check),
     ],
 };
 
@@ -55,60 +68,57 @@ fn check_meaningless(node: &Node, context: &Context, faults: &mut Faults) {
     }
 }
 
-/// Beside `prefixItems`, `items` is about the rest only. The older spelling of that is repaired next.
-fn check_prefix_items(node: &Node, _: &Context, faults: &mut Faults) {
-    if !node.list("prefixItems").is_empty() {
-        let rest = node.has("items").then(|| relocate(ptr!["items"], ptr!["additionalItems"]));
-        let patch = rest.into_iter().chain([relocate(ptr!["prefixItems"], ptr!["items"])]);
-        faults.step(ptr!["prefixItems"], "there is no `prefixItems`", patch);
+/// Without a branch that could evaluate a field or an item, these are about all that the schema itself leaves.
+fn check_unevaluated(node: &Node, context: &Context, faults: &mut Faults) {
+    const APPLIERS: [&str; 7] = ["allOf", "anyOf", "oneOf", "if", "dependentSchemas", "dependencies", "$ref"];
+    let has_branches = APPLIERS.iter().any(|keyword| node.has(keyword));
+    let rest_of_items = if node["items"].is_array() { "additionalItems" } else { "items" };
+    for (keyword, plain) in [("unevaluatedProperties", ADDITIONAL), ("unevaluatedItems", rest_of_items)] {
+        let Some(rest) = node.field(keyword) else { continue };
+        let fault = faults.drops(ptr![keyword], format!("there is no `{keyword}`"));
+        let is_plain = !has_branches && (plain == ADDITIONAL || !node.has("contains"));
+        if node.has(plain) {
+            return fault.remove(Same);
+        } else if is_plain && as_schema(rest).is_some() {
+            fault.fix(
+                context.honouring(Stricter),
+                format!("wrote it as `{plain}`"),
+                [relocate(ptr![keyword], ptr![plain])],
+            );
+        }
+        let opening = (plain == ADDITIONAL && *rest != false).then(|| set(ptr![ADDITIONAL], true));
+        let effect = if takes_everything(rest) { Same } else { Looser };
+        return fault.fix(effect, "removed its check", [remove(ptr![keyword])].into_iter().chain(opening));
     }
 }
 
-fn check_items(node: &Node, _: &Context, faults: &mut Faults) {
-    let (members, rest) = (node.list("items"), node.field("additionalItems"));
-    let Some(first) = members.first() else {
-        if rest.is_some() {
-            faults.rejects(ptr!["additionalItems"], "`additionalItems` is not supported").remove(Same);
-        }
-        if node.has("items") && node.schema("items").is_none() {
-            faults
-                .drops(ptr!["items"], "`items` must be a schema")
-                .remove(if node["items"] == true || node["items"] == json!([]) { Same } else { Looser });
-        }
+fn check_items(node: &Node, context: &Context, faults: &mut Faults) {
+    if !node.list("items").is_empty() {
         return;
-    };
-    let mut schema = node.value.clone();
-    take(&mut schema, "additionalItems");
-    let is_short = node.count("maxItems").is_some_and(|most| most <= members.len() as u64);
-    if rest == Some(&Value::Bool(false)) && !is_short {
-        schema["maxItems"] = members.len().into();
     }
-    let is_closed = is_short || rest.is_some_and(|rest| rest == false || rest.is_object());
-    let mut seen = std::collections::HashSet::new();
-    let kinds: Vec<_> = members
-        .iter()
-        .chain(rest.filter(|rest| rest.is_object() && !is_short))
-        .filter(|kind| seen.insert(*kind))
-        .collect();
-    let (effect, action, items) = match (kinds.len(), is_closed) {
-        (1, true) if first.is_object() => (Same, "used the schema that its members share", first.clone()),
-        (1, false) if first.is_object() => (Stricter, "used the schema of its members for every item", first.clone()),
-        (_, true) => (Looser, "allowed any of its members at any position", json!({"anyOf": kinds})),
-        (_, false) => (Looser, "allowed any item", json!({})),
-    };
-    let mut patch = difference(node, &schema, &ptr![]);
-    patch.push(if items == *first {
-        relocate(ptr!["items", 0usize], ptr!["items"])
-    } else {
-        set(ptr!["items"], items)
-    });
-    faults
-        .rejects(ptr!["items"], "there is no schema for each position of a list")
-        .offer(Fix::new(effect, action, patch).retyping());
+    if node.has("additionalItems") {
+        faults.rejects(ptr!["additionalItems"], "`additionalItems` is not supported").remove(Same);
+    }
+    if node.has("items") && node.schema("items").is_none() {
+        let fault = faults.drops(ptr!["items"], "`items` must be a schema");
+        if node["items"] == false {
+            let patch = [remove(ptr!["items"]), set(ptr!["maxItems"], 0)];
+            fault.fix(context.honouring(Stricter), "wrote `maxItems: 0` instead", patch);
+        }
+        fault.remove(if node["items"] == true || node["items"] == json!([]) { Same } else { Looser });
+    }
 }
 
 /// No enum takes null, so such a member says nothing.
 fn check_null_member(node: &Node, context: &Context, faults: &mut Faults) {
+    if context.dialect == Dialect::JsonSchema && node["enum"] == json!([]) {
+        let mut schema = node.value.clone();
+        take(&mut schema, "enum");
+        take(&mut schema, "nullable");
+        conjoin(&mut schema, "not", json!({}));
+        let fault = faults.needs_change(ptr!["enum"], "a server takes an empty `enum` for none");
+        return fault.fix(Same, "wrote `not: {}` instead", difference(node, &schema, &ptr![]));
+    }
     if context.target.all(NullInEnums) || !node.list("enum").contains(&Value::Null) {
         return;
     }
@@ -127,28 +137,24 @@ fn check_null_member(node: &Node, context: &Context, faults: &mut Faults) {
     );
 }
 
-fn check_dependencies(node: &Node, _: &Context, faults: &mut Faults) {
-    let mut schema = node.value.clone();
-    take(&mut schema, "dependencies");
-    for (name, needs) in node.members("dependencies") {
-        let then = match needs {
-            Value::Array(names) if !names.is_empty() => json!({"required": names}),
-            Value::String(name) => json!({"required": [name]}),
-            Value::Object(_) => needs.clone(),
-            _ => continue,
-        };
-        conjoin(&mut schema, "anyOf", json!([{"not": {"required": [name]}}, then]));
-    }
-    let fault = faults.rejects(ptr!["dependencies"], "`dependencies` is not supported");
-    fault.fix(Same, "said the same with `anyOf`", difference(node, &schema, &ptr![]));
-}
-
-fn check_const(node: &Node, _: &Context, faults: &mut Faults) {
-    let Some(constant) = node.field("const") else { return };
+fn check_const(node: &Node, context: &Context, faults: &mut Faults) {
+    let Some(constant) = node.get("const") else { return };
     let fault = faults.drops(ptr!["const"], "there is no `const`");
     if node.list("enum") != std::slice::from_ref(constant) {
-        let patch = [set(ptr!["enum"], json!([])), relocate(ptr!["const"], ptr!["enum", 0usize])];
-        fault.fix(Stricter, "wrote it as an `enum`, which the server enforces", patch);
+        let mut schema = node.value.clone();
+        take(&mut schema, "const");
+        let is_member = !node.has_nonzero("enum") || node.list("enum").iter().any(|member| equal(member, constant));
+        let mut patch = vec![set(ptr!["enum"], json!([])), relocate(ptr!["const"], ptr!["enum", 0usize])];
+        if !is_member {
+            push(&mut schema, "allOf", json!({"enum": [constant]}));
+            patch = difference(node, &schema, &ptr![]);
+        }
+        // A server cuts the fraction off a number before it looks for it among the integers of an enum.
+        if node["type"] == "number" && Types::of_value(constant) == Types::INTEGER && !node.has("multipleOf") {
+            patch.push(set(ptr!["multipleOf"], 1));
+        }
+        fault.fix(context.honouring(Stricter), "wrote it as an `enum`, which the server enforces", patch);
     }
-    fault.remove(Same);
+    let is_ignored = context.dialect != Dialect::JsonSchema || node.list("enum") == std::slice::from_ref(constant);
+    fault.remove(if is_ignored { Same } else { Looser });
 }

@@ -3,15 +3,16 @@
 use std::rc::Rc;
 
 use crdfix_cel::{self as cel, Compiled, Expr, Flaw, Scope};
-use crdfix_interface::Effect::{Looser, Lossy, Same, Stricter};
+use crdfix_interface::Effect::{self, Looser, Lossy, Same, Stricter};
 use crdfix_release::{Release, Releases};
+use crdfix_schema::keywords::VALIDATIONS;
 use crdfix_schema::{CelView, ChildPointer, ReadFields, each_schema, ptr};
 use json_patch::PatchOperation;
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
-use super::{Entry, advice, releases_with_cel, stored_in};
-use crate::rule::patch::set;
+use super::{Entry, advice, older, releases_with_cel, stored_in};
+use crate::rule::patch::{append, remove, set};
 use crate::rule::{Context, Faults, Fix, quoted};
 
 /// Returns the compiled rule if every release of the target takes it as it is.
@@ -58,7 +59,13 @@ pub(super) fn check<'a>(entry: &Entry<'a>, context: &'a Context, faults: &mut Fa
         Err(_) => fault.offer_lazily(move || with_quotes_restored(&entry).unwrap_or_else(|| entry.dropping(Lossy))),
         Ok(expr) => {
             let refused = Rc::new(Refused { entry, expr, context, works_somewhere });
-            for make in [Refused::rewriting, Refused::bounding_enums, Refused::dropping] {
+            for make in [
+                Refused::rewriting,
+                Refused::bounding_enums,
+                Refused::translating,
+                Refused::keeping_parts,
+                Refused::dropping,
+            ] {
                 let refused = Rc::clone(&refused);
                 fault.offer_lazily(move || make(&refused));
             }
@@ -111,7 +118,51 @@ impl Refused<'_> {
         })
     }
 
+    /// Removes the rule, or gives it another text, and adds checks to its schema.
+    fn replacing(&self, fix: Fix, rule: Option<String>, checks: Vec<Value>) -> Fix {
+        let (entry, mut fix) = (&self.entry, Fix { outdates_others: !checks.is_empty(), ..fix });
+        fix.patch.push(rule.map_or_else(|| remove(entry.at.clone()), |rule| set(entry.at.at("rule"), rule)));
+        if !checks.is_empty() {
+            fix.patch.extend(append(entry.node, &ptr![], "allOf", checks));
+        }
+        fix.draining(ptr![VALIDATIONS])
+    }
+
+    fn translating(&self) -> Option<Fix> {
+        let checks = older::translate(&self.entry, &self.expr, false).filter(|_| self.works_somewhere)?;
+        let action = format!("turned the rule {} into schema checks", quoted(self.entry.rule()));
+        Some(self.replacing(Fix::new(Same, action, []), None, vec![checks]))
+    }
+
+    fn keeping_parts(&self) -> Option<Fix> {
+        let (mut kept, mut checks, mut gone) = (None::<Expr>, Vec::new(), Vec::new());
+        let is_transition = self.expr.mentions("oldSelf");
+        for clause in cel::clauses(&self.expr) {
+            let lowered = cel::lower(&clause, self.entry.scope(), self.context.target).filter(|_| self.works_somewhere);
+            let joined = |part: Expr| cel::parse(&cel::conjunction(kept.clone(), part).to_string()).ok();
+            let mut candidates = [clause.clone()].into_iter().chain(lowered).filter_map(joined);
+            if let Some(more) = candidates.find(|more| self.fits(more, self.entry.scope())) {
+                kept = Some(more);
+                continue;
+            }
+            let may_translate = self.works_somewhere && !is_transition;
+            checks.extend(may_translate.then(|| older::translate(&self.entry, &clause, true)).flatten());
+            gone.push(quoted(&clause.to_string()));
+        }
+        // Without `oldSelf`, it would come to run on creation too.
+        let kept = kept.filter(|kept| kept.mentions("oldSelf") == is_transition);
+        let nearest = if checks.is_empty() { "" } else { ", with the nearest schema checks in its place" };
+        let action = format!("dropped {} from the rule{nearest}", gone.join(" and "));
+        let is_worth_it = !gone.is_empty() && (kept.is_some() || !checks.is_empty());
+        is_worth_it
+            .then(|| self.replacing(Fix::new(self.effect_of_loss(), action, []), kept.map(|it| it.to_string()), checks))
+    }
+
     fn dropping(&self) -> Option<Fix> {
+        Some(self.entry.dropping(self.effect_of_loss()))
+    }
+
+    fn effect_of_loss(&self) -> Effect {
         let (entry, retyped) = (&self.entry, self.context.retyped);
         let place = entry.node.trail.pointer();
         let position = entry.node.position;
@@ -119,7 +170,7 @@ impl Refused<'_> {
             position.cel_view == CelView::Lost || (self.expr.mentions("oldSelf") && position.is_uncorrelated);
         let is_broken_by_us = (fails_by_place && retyped.contains_one_above(&place))
             || retyped.at_or_below(&place).iter().any(|schema| may_read(entry.rule(), schema));
-        Some(entry.dropping(if self.works_somewhere || is_broken_by_us { Looser } else { Lossy }))
+        if self.works_somewhere || is_broken_by_us { Looser } else { Lossy }
     }
 }
 

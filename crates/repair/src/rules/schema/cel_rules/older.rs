@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use crdfix_cel::{self as cel, Scope, Type};
-use crdfix_interface::Effect::{Looser, Same};
+use crdfix_cel::{self as cel, Expr, Scope, Type};
+use crdfix_interface::Effect::{self, Looser, Same};
 use crdfix_release::Capability::{Cel, CelKnown, CelMessageExpression, CelOptionalOldSelf};
 use crdfix_release::{Release, Releases};
 use crdfix_resource::defaults::passes_keywords;
 use crdfix_schema::keywords::VALIDATIONS;
 use crdfix_schema::{ChildPointer, Node, ReadFields, entries, ptr};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Entry, details, entries_of, expression};
 use crate::rule::patch::{append_one, remove, set};
@@ -67,7 +67,11 @@ fn to_schema_checks(node: &Node, context: &Context, faults: &mut Faults) {
             faults.add(harm, entry.at.at("rule"), "there are no CEL rules yet").on(context.target.part(Cel, false));
         let removal = (index + 1 == count).then(|| remove(ptr![VALIDATIONS]));
         let rule = quoted(entry.rule());
-        let Some(checks) = translate(entry) else {
+        let expr = cel::parse(entry.rule()).or_else(|_| cel::parse(&expression::restore_quotes(entry.rule()))).ok();
+        let whole = expr.as_ref().and_then(|expr| translate(entry, expr, false));
+        let action = format!("turned the rule {rule} into schema checks");
+        let whole = whole.map(|checks| (checks, Same, action));
+        let Some((checks, effect, action)) = whole.or_else(|| translate_parts(entry, expr.as_ref()?)) else {
             let compiled =
                 cel::parse(entry.rule()).and_then(|expr| entry.compile(&expr, entry.scope(), Release::NEWEST));
             let flaw = compiled.err().map(|flaw| format!(", which no release compiles either: {}", flaw.message));
@@ -82,7 +86,7 @@ fn to_schema_checks(node: &Node, context: &Context, faults: &mut Faults) {
             keywords.insert("allOf".into());
             vec![append_one(ptr!["allOf"], std::mem::replace(&mut has_all_of, true), checks)]
         };
-        fault.fix(Same, format!("turned the rule {rule} into schema checks"), patch.into_iter().chain(removal));
+        fault.fix(effect, action, patch.into_iter().chain(removal));
         // No fix follows a second choice, so this one removes the rules that are dealt with.
         fault.offer_lazily(move || {
             let done = (0..=index).rev().map(|done| remove(ptr![VALIDATIONS, done]));
@@ -94,12 +98,27 @@ fn to_schema_checks(node: &Node, context: &Context, faults: &mut Faults) {
     }
 }
 
-fn translate(entry: &Entry) -> Option<Value> {
-    let expr = cel::parse(entry.rule()).or_else(|_| cel::parse(&expression::restore_quotes(entry.rule()))).ok()?;
-    let scope = entry.scope();
-    cel::compile(&expr, scope, Release::NEWEST, &Type::Bool).ok().filter(|compiled| !compiled.uses_old_self)?;
+/// The checks for the parts of a rule that have any.
+fn translate_parts(entry: &Entry, expr: &Expr) -> Option<(Value, Effect, String)> {
+    let (mut checks, mut gone) = (Vec::new(), Vec::new());
+    for clause in cel::clauses(expr).into_iter().filter(|_| !expr.mentions("oldSelf")) {
+        let exact = translate(entry, &clause, false);
+        gone.extend(exact.is_none().then(|| quoted(&clause.to_string())));
+        checks.extend(exact.or_else(|| translate(entry, &clause, true)));
+    }
+    let action = format!("turned what it could of the rule into schema checks, and dropped {}", gone.join(" and "));
+    let checks =
+        if checks.len() > 1 && !entry.node.position.with_status { json!({"allOf": checks}) } else { checks.pop()? };
+    (!gone.is_empty()).then_some((checks, Looser, action))
+}
+
+/// `may_be_looser` lets a format stand in for a function.
+pub(super) fn translate(entry: &Entry, expr: &Expr, may_be_looser: bool) -> Option<Value> {
+    let (scope, expr) = (entry.scope(), &cel::parse(&expr.to_string()).ok()?);
+    cel::compile(expr, scope, Release::NEWEST, &Type::Bool).ok().filter(|compiled| !compiled.uses_old_self)?;
     let oldest = Releases::only(Release::oldest_with(Cel));
-    let checks = cel::to_schema(&expr, scope).or_else(|| cel::to_schema(&cel::lower(&expr, scope, oldest)?, scope))?;
+    let to_schema = if may_be_looser { cel::to_looser_schema } else { cel::to_schema };
+    let checks = to_schema(expr, scope).or_else(|| to_schema(&cel::lower(expr, scope, oldest)?, scope))?;
     // The default has never met the rule on this target, and must not be lost to it.
     entry
         .node

@@ -1,35 +1,41 @@
 //! The junctors that are no real choice, and so can be merged into their node whole.
 
-use crdfix_schema::edit::{absorb_all_of, declare, push, take};
+use crdfix_schema::dialect::takes_nothing;
+use crdfix_schema::edit::{declare, push, take};
 use crdfix_schema::keywords::{ANNOTATIONS, INT_OR_STRING, PRESERVE};
+use crdfix_schema::merge::absorb_all_of;
 use crdfix_schema::types::Types;
-use crdfix_schema::{ReadFields, entries};
+use crdfix_schema::{ReadFields, entries, probes};
 use serde_json::{Value, json};
 
-use super::{Change, Demands};
+use super::Demands;
+use crate::rule::Plan;
 
-/// Returns whether anything was merged.
-pub(super) fn flatten(schema: &mut Value, demands: Demands, change: &mut Change) -> bool {
-    let before = schema.clone();
-    let kept = schema.list("allOf").len();
-    for junctor in ["anyOf", "oneOf"].into_iter().filter(|junctor| demands.refuses_junctor(&before, junctor)) {
-        let branches = before.list(junctor);
-        let conjuncts =
-            if branches.len() == 1 { Some(branches.to_vec()) } else { split_by_type(schema, branches, change) };
+/// `None` if nothing can be merged. Whether null passes is left to the caller.
+pub(super) fn flatten(before: &Value, demands: Demands, plan: &Plan) -> Option<Value> {
+    let (mut schema, kept) = (before.clone(), before.list("allOf").len());
+    if plan.takes_null(before) && !before.has_nonzero("enum") && Types::declared(before) == Types::ALL {
+        schema["nullable"] = true.into();
+    }
+    let unmerged = schema.clone();
+    for junctor in ["anyOf", "oneOf"].into_iter().filter(|junctor| demands.refuses_junctor(before, junctor)) {
+        let branches = Vec::from_iter(before.list(junctor).iter().filter(|branch| !takes_nothing(branch)).cloned());
+        let conjuncts = if branches.len() == 1 { Some(branches) } else { split_by_type(&mut schema, &branches) };
         if let Some(conjuncts) = conjuncts {
-            take(schema, junctor);
-            conjuncts.into_iter().for_each(|conjunct| push(schema, "allOf", conjunct));
+            take(&mut schema, junctor);
+            conjuncts.into_iter().for_each(|conjunct| push(&mut schema, "allOf", conjunct));
         }
     }
     if schema.has("allOf") {
-        absorb_all_of(schema, |index, branch| index >= kept || demands.refuses(branch, &before, index == 0));
+        let is_chosen = |index, branch: &Value| index >= kept || demands.refuses(branch, before, index == 0);
+        absorb_all_of(&mut schema, plan.null_test(), is_chosen);
     }
-    *schema != before
+    (schema != unmerged).then_some(schema)
 }
 
 /// Where each branch has a type of its own and only keywords of that type, no branch minds the values of another. The
 /// choice is then the same as all the branches together, on a node with the union of the types.
-fn split_by_type(schema: &mut Value, branches: &[Value], change: &mut Change) -> Option<Vec<Value>> {
+fn split_by_type(schema: &mut Value, branches: &[Value]) -> Option<Vec<Value>> {
     let (outer, mut union, mut conjuncts) = (Types::declared(schema), Types::NONE, Vec::new());
     for branch in branches.iter().filter(|branch| Types::declared(branch).meets(outer)) {
         let types = Types::declared(branch);
@@ -42,7 +48,7 @@ fn split_by_type(schema: &mut Value, branches: &[Value], change: &mut Change) ->
             match Types::constrained_by(keyword) {
                 Some(constrained) if constrained.meets(types) => conjunct[keyword] = value.clone(),
                 Some(_) => {}
-                None if keyword == "nullable" && outer == Types::ALL => conjunct[keyword] = value.clone(),
+                None if keyword == PRESERVE && outer.is_within(types) => conjunct[keyword] = value.clone(),
                 None if matches!(keyword.as_str(), "type" | "nullable" | INT_OR_STRING | PRESERVE) => {}
                 None if ANNOTATIONS.contains(&keyword.as_str())
                     || (keyword == "format" && !types.meets(Types::STRING)) => {}
@@ -54,11 +60,8 @@ fn split_by_type(schema: &mut Value, branches: &[Value], change: &mut Change) ->
     if union == Types::NONE {
         return None;
     }
-    if conjuncts.iter_mut().filter_map(|conjunct| take(conjunct, "nullable")).count() > 0 {
-        schema["nullable"] = true.into();
-    }
     if !declare(schema, union & outer) {
-        change.weakens = true;
+        probes::demand(conjuncts.push_mut(json!({})), union, outer);
     }
     Some(conjuncts)
 }

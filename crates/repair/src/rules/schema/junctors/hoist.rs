@@ -1,19 +1,20 @@
 //! Declares on a node, at every depth, the shape that its branches give the value.
 
 use crdfix_schema::ReadFields;
-use crdfix_schema::edit::{declare, is_bare_object, keep_free_form};
+use crdfix_schema::edit::{declare, is_bare_object, keep_free_form, set_null};
 use crdfix_schema::keywords::{
     ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS,
 };
-use crdfix_schema::types::{Types, takes_null};
+use crdfix_schema::types::Types;
 use serde_json::{Value, json};
 
 use super::Change;
-use super::claims::{Claim, Part};
+use super::claims::{Claim, Part, Reading};
 use crate::rule::Plan;
 
 struct Hoisting<'c> {
     plan: &'c Plan,
+    reading: Reading,
     change: &'c mut Change,
 }
 
@@ -26,11 +27,12 @@ struct Standing {
     is_partial: bool,
 }
 
-pub(super) fn hoist(schema: &mut Value, plan: &Plan, change: &mut Change) {
+pub(super) fn hoist(schema: &mut Value, keeps_types: bool, plan: &Plan, change: &mut Change) {
     let source = Value::Object(
         JUNCTORS.iter().filter_map(|junctor| Some((junctor.to_string(), schema.field(junctor)?.clone()))).collect(),
     );
-    Hoisting { plan, change }.shape(schema, &Claim::of_junctors(&source), Standing::default());
+    let reading = Reading { takes_null: plan.null_test(), keeps_types };
+    Hoisting { plan, reading, change }.shape(schema, &Claim::of_junctors(&source), Standing::default());
 }
 
 impl Hoisting<'_> {
@@ -41,27 +43,32 @@ impl Hoisting<'_> {
             self.describe(schema, claim, &sources, is_new);
             self.change.tightens |= is_partial && Types::declared(schema) != Types::ALL;
         }
-        let is_map = schema.schema(ADDITIONAL).is_some();
-        if !is_map {
-            self.descend(schema, claim, Part::Fields, is_partial);
+        let (is_map, types) = (schema.schema(ADDITIONAL).is_some(), Types::declared(schema));
+        if types.meets(Types::ARRAY) {
+            self.descend(schema, claim, Part::Items, is_partial);
         }
-        self.descend(schema, claim, Part::Items, is_partial);
-        let values: Vec<_> =
+        if !types.meets(Types::OBJECT) {
+            return;
+        } else if is_map {
+            return self.descend(schema, claim, Part::Values, is_partial);
+        }
+        self.descend(schema, claim, Part::Fields, is_partial);
+        let mut values: Vec<_> =
             sources.iter().filter_map(|source| source.field(ADDITIONAL)).filter(|values| **values != false).collect();
+        values.dedup();
         match &values[..] {
             [] => {}
-            _ if is_map => self.descend(schema, claim, Part::Values, is_partial),
             // Its value checks cannot stay in a branch, so one schema for all keys moves whole.
             [only]
                 if only.is_object()
                     && !schema.has_members("properties")
                     && !schema.has(ADDITIONAL)
-                    && !schema.flag(PRESERVE) =>
+                    && (is_new || !schema.flag(PRESERVE)) =>
             {
                 schema[ADDITIONAL] = (*only).clone();
                 self.change.tightens |= is_partial || claim.agreed(ADDITIONAL).is_none();
             }
-            _ if self.plan.prunes && !schema.flag(INT_OR_STRING) => schema[PRESERVE] = true.into(),
+            _ if self.plan.prunes => schema[PRESERVE] = true.into(),
             _ => {}
         }
     }
@@ -71,32 +78,27 @@ impl Hoisting<'_> {
         if was_untyped {
             declare(schema, claim.types());
         }
-        for keyword in
-            ["format", "title", "description", "default", EMBEDDED, LIST_TYPE, LIST_MAP_KEYS, MAP_TYPE, VALIDATIONS]
-        {
-            let any = || {
-                sources
-                    .iter()
-                    .find_map(|source| source.field(keyword))
-                    .filter(|_| is_new && matches!(keyword, "title" | "description"))
-            };
+        // Each of these does something else on another type, or on none.
+        let has_own_type = Types::declared(schema) == claim.types() && claim.types() != Types::ALL;
+        let typed = ["format", EMBEDDED, LIST_TYPE, LIST_MAP_KEYS, MAP_TYPE].into_iter().filter(|_| has_own_type);
+        for keyword in typed.chain(["title", "description", "default", VALIDATIONS]) {
+            let is_text = is_new && matches!(keyword, "title" | "description");
+            let any = || sources.iter().find_map(|source| source.field(keyword)).filter(|_| is_text);
             if let Some(value) = claim.agreed(keyword).or_else(any).filter(|_| !schema.has_nonzero(keyword)) {
                 schema[keyword] = value.clone();
             }
         }
-        if was_untyped && sources.iter().any(|source| source.flag("nullable")) {
-            schema["nullable"] = true.into();
-        }
         let is_free_form = |source: &&Value| {
             source.flag(PRESERVE) || (was_untyped && is_bare_object(source) && !source.has_nonzero("required"))
         };
-        if self.plan.prunes && !schema.flag(INT_OR_STRING) && sources.iter().any(is_free_form) {
+        let may_hold_fields = Types::declared(schema).meets(Types::OBJECT | Types::ARRAY);
+        if self.plan.prunes && may_hold_fields && !schema.flag(INT_OR_STRING) && sources.iter().any(is_free_form) {
             schema[PRESERVE] = true.into();
         }
     }
 
     fn descend(&mut self, schema: &mut Value, claim: &Claim<'_>, part: Part, is_partial: bool) {
-        for (name, inner) in claim.project(part) {
+        for (name, inner) in claim.project(part, self.reading) {
             let child = match part {
                 Part::Fields if matches!(schema["properties"], Value::Object(_) | Value::Null) => {
                     &mut schema["properties"][name]
@@ -105,20 +107,26 @@ impl Hoisting<'_> {
                 Part::Items => &mut schema["items"],
                 Part::Values => &mut schema[ADDITIONAL],
             };
-            let is_new = !child.is_object();
+            let (is_new, is_partial) = (!child.is_object(), is_partial || inner.is_partial);
             if is_new {
                 *child = json!({});
-            }
-            let was_untyped = Types::declared(child) == Types::ALL;
-            self.shape(child, &inner.claim, Standing { is_new, is_partial: is_partial || inner.is_partial });
-            // Where this schema was in use, null passed a field that has its type from junctors of its own.
-            if was_untyped
-                && inner.takes_null
-                && !self.plan.source_prunes
-                && !takes_null(child)
-                && !child.has_nonzero("enum")
+            } else if self.plan.keeps_free_form
+                && is_bare_object(child)
+                && !inner.claim.types().is_within(Types::OBJECT)
             {
-                child["nullable"] = true.into();
+                // It is about to get fields, but what some branches say of it does not stop it from being free-form.
+                child[PRESERVE] = true.into();
+            }
+            let (was_untyped, took_null) = (Types::declared(child) == Types::ALL, self.plan.takes_null(child));
+            self.shape(child, &inner.claim, Standing { is_new, is_partial });
+            match Types::declared(child) {
+                Types::ALL if is_new => {
+                    child[PRESERVE] = true.into();
+                    set_null(child, (inner.takes_null || is_partial) && part != Part::Items);
+                }
+                Types::ALL => {}
+                _ if was_untyped => set_null(child, took_null && inner.takes_null),
+                _ => {}
             }
             // A branch with a list of anything kept whatever its items held.
             if is_new && self.plan.prunes && part == Part::Items && inner.is_partial {

@@ -1,9 +1,11 @@
 //! One attempt to inline every reference of a CRD within a budget.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use crdfix_gocompat::json_size;
 use crdfix_interface::Effect::{Looser, Same};
+use crdfix_schema::dialect::disturb_each_other;
 use crdfix_schema::edit::is_bare_object;
 use crdfix_schema::keywords::{ADDITIONAL, ANNOTATIONS, JUNCTORS, PRESERVE};
 use crdfix_schema::types::{Types, int_or_string_branches};
@@ -17,7 +19,10 @@ use crate::rule::{Context, Faults, Fix, Harm, Problem, quoted};
 use crate::{Bulk, limits};
 
 /// Keywords of a definition that are about the definition, not about values.
-const NOT_COPIED: [&str; 6] = ["definitions", "$defs", "$schema", "$id", "id", "$anchor"];
+const NOT_COPIED: [&str; 7] = ["definitions", "$defs", "$schema", "$id", "id", "$anchor", "$dynamicAnchor"];
+
+/// Stands for a definition that is `false`.
+static NOTHING: LazyLock<Value> = LazyLock::new(|| json!({"not": {}}));
 
 pub(super) enum Overflow {
     Size,
@@ -79,10 +84,12 @@ fn is_free(keyword: &str, occupants: &[&Value]) -> bool {
 }
 
 fn named_definitions<'a>(root: &Root<'a>) -> HashMap<String, (&'a Value, PointerBuf)> {
-    let mut names = HashMap::new();
+    let own =
+        root.schema.text("$dynamicAnchor").map(|anchor| (format!("#{anchor}"), (root.schema, root.pointer.clone())));
+    let mut names = HashMap::from_iter(own);
     children(root.schema, |step, schema| {
         if matches!(step, Step::Member("definitions" | "$defs", _)) {
-            let anchor = schema.text("$anchor").map(|anchor| format!("#{anchor}"));
+            let anchor = schema.text("$anchor").or(schema.text("$dynamicAnchor")).map(|anchor| format!("#{anchor}"));
             let own = anchor.into_iter().chain(schema.text("$id").map(str::to_owned));
             names.extend(own.map(|name| (name, (schema, step.from(&root.pointer)))));
         }
@@ -120,12 +127,16 @@ impl<'a> Expansion<'a> {
 
     fn resolve(&self, reference: &str) -> Option<Definition<'a>> {
         if let Some((schema, at)) = self.names.get(reference).filter(|_| !self.is_external) {
-            return Some(Definition { schema, is_external: false, source: Some(at.clone()) });
+            return Some(Definition {
+                schema,
+                is_external: false,
+                source: Some(at.clone()).filter(|at| *at != self.root.pointer),
+            });
         }
         let (file, fragment) = reference.split_once('#').unwrap_or((reference, ""));
         let fragment = percent_encoding::percent_decode_str(fragment).decode_utf8().ok()?;
         let pointer = Pointer::parse(&fragment).ok()?;
-        let is_schema = |value: &&Value| value.is_object() || *value == true;
+        let is_schema = |value: &&Value| value.is_object() || value.is_boolean();
         let local = || {
             let own = pointer.resolve(self.root.schema).ok();
             let is_stable = own.is_some() && (fragment.starts_with("/definitions/") || fragment.starts_with("/$defs/"));
@@ -176,6 +187,14 @@ impl<'a> Expansion<'a> {
             let is_cut = self.walk(child, &step.from(at), &[])?;
             in_one_of |= is_cut && matches!(step, Step::Branch("oneOf", _));
             in_not |= is_cut && step == Step::Not;
+            // Where these match more, they refuse more.
+            match step {
+                Step::Keyword("if") if is_cut => self.pending.patch.push(remove(at.at("if"))),
+                Step::Keyword("contains") if is_cut && schema.has("maxContains") => {
+                    self.pending.patch.push(remove(at.at("maxContains")))
+                }
+                _ => {}
+            }
             was_cut |= is_cut;
         }
         if let Some(reference) = schema["$ref"].as_str() {
@@ -215,14 +234,21 @@ impl<'a> Expansion<'a> {
     ) -> Result<bool, Overflow> {
         let mut occupants = [outer, &[referrer]].concat();
         self.pending.patch.push(remove(at.at("$ref")));
-        let definition = self.resolve(reference);
+        let definition = self.resolve(reference).map(|found| match *found.schema == false {
+            true => Definition { schema: &NOTHING, source: None, ..found },
+            false => found,
+        });
         let clashes = |definition: &Definition<'a>| {
             let is_own = |key: &str| {
                 ANNOTATIONS.contains(&key) || key == "default" || NOT_COPIED.contains(&key) || key == "$ref"
             };
             entries(definition.schema).any(|(key, value)| {
                 let mut written = occupants.iter().filter_map(|occupant| occupant.field(key));
-                !is_own(key) && written.any(|own| own != value || key != "type")
+                let is_disturbed =
+                    occupants.iter().any(|occupant| disturb_each_other(occupant, definition.schema, key));
+                // It must not come to see the fields that the referrer names.
+                let looks_around = key.starts_with("unevaluated") && occupants.iter().any(|it| entries(it).count() > 1);
+                !is_own(key) && (is_disturbed || looks_around || written.any(|own| own != value || key != "type"))
             })
         };
         let mut place = at.clone();

@@ -1,11 +1,16 @@
 //! What several rules must do when they cannot keep a check where it is.
 
+pub mod data;
+pub mod keys;
+pub mod untyped;
+
 use crdfix_cel::{self as cel, Scope, Type};
 use crdfix_gocompat::numbers::fits_format;
 use crdfix_interface::Effect;
 use crdfix_interface::Effect::Looser;
 use crdfix_release::Capability::{Cel, ChecksNumberRanges};
 use crdfix_release::Releases;
+use crdfix_schema::edit::push;
 use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE, VALIDATIONS};
 use crdfix_schema::types::{Types, stay_exclusive};
 use crdfix_schema::{Position, ReadFields, Role, ptr};
@@ -52,6 +57,13 @@ pub fn as_cel_rule(rule: &str, message: &str, schema: &Value, position: &Positio
     let is_first = !position.under_cel_rule && schema.list(VALIDATIONS).is_empty();
     let is_harmless = || !(is_first && breaks_rules_below(schema, *position, plan.target));
     (plan.target.iter().all(fits) && is_harmless()).then(|| json!({"rule": rule, "message": message}))
+}
+
+/// Adds the rule to the schema, if it is one that [`as_cel_rule`] takes. A rule that says nothing is left out.
+pub fn add_cel_rule(rule: Option<String>, message: &str, schema: &mut Value, position: &Position, plan: &Plan) -> bool {
+    let Some(rule) = rule else { return false };
+    let entry = (rule != "true").then(|| as_cel_rule(&rule, message, schema, position, plan));
+    entry.is_none_or(|entry| entry.map(|entry| push(schema, VALIDATIONS, entry)).is_some())
 }
 
 /// Gives up the list type of a schema.

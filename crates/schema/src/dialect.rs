@@ -1,0 +1,138 @@
+//! Where JSON Schema and Kubernetes' schemas part ways.
+
+use serde_json::{Value, json};
+
+use crate::keywords::{ADDITIONAL, INT_OR_STRING};
+use crate::types::is_int_or_string_union;
+use crate::{ReadFields, children, entries};
+
+/// The keywords that only make sense together. A schema that takes one from another must take all or none.
+pub const COMPANIONS: [&[&str]; 4] = [
+    &["maximum", "exclusiveMaximum"],
+    &["minimum", "exclusiveMinimum"],
+    &["contains", "minContains", "maxContains"],
+    &["if", "then", "else"],
+];
+
+/// What a schema was written for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Dialect {
+    Kubernetes,
+    /// It has keywords of JSON Schema that a server drops, so it may have been in use without them.
+    Mixed,
+    /// It has what no server takes, so it can only mean what JSON Schema says.
+    JsonSchema,
+}
+
+impl Dialect {
+    /// `is_structural` says that a server would have refused the schema unless it was.
+    pub fn of(schema: &Value, is_structural: bool) -> Dialect {
+        let own = entries(schema).map(|(key, value)| Dialect::of_keyword(schema, key, value, is_structural)).max();
+        let mut dialect = own.unwrap_or(Dialect::Kubernetes);
+        children(schema, |_, child| {
+            if dialect < Dialect::JsonSchema {
+                dialect = dialect.max(Dialect::of(child, is_structural));
+            }
+        });
+        dialect
+    }
+
+    fn of_keyword(schema: &Value, key: &str, value: &Value, is_structural: bool) -> Dialect {
+        let branches = value.as_array().map_or(&[][..], Vec::as_slice);
+        let has_typed_branch = || is_structural && branches.iter().any(|branch| branch.has_nonzero("type"));
+        let is_refused = match key {
+            "type" => value.is_array() || value == "null",
+            "properties" => entries(value).any(|(_, property)| property.is_boolean()),
+            "items" if value.is_boolean() => return Dialect::Mixed,
+            "items" => !branches.is_empty(),
+            ADDITIONAL => (value == false || value.is_object()) && schema.has_members("properties"),
+            "allOf" | "anyOf" | "oneOf" => {
+                branches.iter().any(Value::is_boolean) || (has_typed_branch() && !is_int_or_string_union(branches))
+            }
+            "not" => value.is_boolean(),
+            "exclusiveMinimum" | "exclusiveMaximum" => value.is_number(),
+            "$schema" => is_structural && schema.has_nonzero(key),
+            "$ref" | "uniqueItems" | "patternProperties" | "dependencies" | "additionalItems" | "prefixItems" => {
+                schema.has_nonzero(key)
+            }
+            "const"
+            | "if"
+            | "then"
+            | "else"
+            | "contains"
+            | "minContains"
+            | "maxContains"
+            | "propertyNames"
+            | "dependentRequired"
+            | "dependentSchemas"
+            | "unevaluatedItems"
+            | "unevaluatedProperties"
+            | "$dynamicRef"
+            | "$recursiveRef" => return Dialect::Mixed,
+            _ => false,
+        };
+        if is_refused { Dialect::JsonSchema } else { Dialect::Kubernetes }
+    }
+}
+
+/// Whether null passes a schema as JSON Schema has it: through junctors and enums too. `nullable` has the last word.
+pub fn admits_null(schema: &Value) -> bool {
+    let is_member = schema.get("enum").and_then(Value::as_array).is_none_or(|members| members.contains(&Value::Null));
+    if schema.flag("nullable") || !schema.is_object() {
+        return is_member && *schema != false;
+    }
+    let has_type = match &schema["type"] {
+        Value::Array(names) => names.iter().any(|name| name.is_null() || name == "null"),
+        Value::String(name) if !name.is_empty() => name == "null",
+        _ => !schema.flag(INT_OR_STRING),
+    };
+    let passing = |junctor| schema.list(junctor).iter().filter(|branch| admits_null(branch)).count();
+    has_type
+        && is_member
+        && schema.get("const").is_none_or(Value::is_null)
+        && schema.list("allOf").iter().all(admits_null)
+        && (!schema.has_nonzero("anyOf") || passing("anyOf") > 0)
+        && (!schema.has_nonzero("oneOf") || passing("oneOf") == 1)
+        && !schema.field("not").is_some_and(admits_null)
+        && schema.field("if").is_none_or(|test| admits_null(&schema[if admits_null(test) { "then" } else { "else" }]))
+}
+
+/// With `true` and `false` spelled out. `None` for what is no schema.
+pub fn as_schema(value: &Value) -> Option<Value> {
+    match value {
+        Value::Bool(true) => Some(json!({})),
+        Value::Bool(false) => Some(json!({"not": {}})),
+        _ => value.is_object().then(|| value.clone()),
+    }
+}
+
+/// Whether it plainly checks nothing.
+pub fn takes_everything(schema: &Value) -> bool {
+    let is_remark = |(key, _): (&String, &Value)| crate::keywords::ANNOTATIONS.contains(&key.as_str());
+    *schema == true || (schema.is_object() && entries(schema).all(is_remark))
+}
+
+/// Whether it plainly refuses every value, null apart.
+pub fn takes_nothing(schema: &Value) -> bool {
+    *schema == false || schema.field("not").is_some_and(|negated| negated.as_object().is_some_and(|it| it.is_empty()))
+}
+
+/// Whether two schemas would mean something else if their keywords stood in one, although none is in both.
+pub fn disturb_each_other(first: &Value, second: &Value, keyword: &str) -> bool {
+    let has_any = |schema: &Value, keywords: &[&str]| keywords.iter().any(|key| schema.has_nonzero(key));
+    let either = |disturbs: &dyn Fn(&Value, &Value) -> bool| disturbs(first, second) || disturbs(second, first);
+    match keyword {
+        "properties" | "patternProperties" | ADDITIONAL => either(&|ours, theirs| {
+            let names_another = theirs.members("properties").any(|(name, _)| !ours["properties"].has(name));
+            (ours.has_members("patternProperties") && has_any(theirs, &["patternProperties", ADDITIONAL]))
+                || (names_another && (ours.schema(ADDITIONAL).is_some() || ours.has_members("patternProperties")))
+        }),
+        "items" | "additionalItems" | "prefixItems" => either(&|ours, theirs| {
+            let is_tuple = ours["items"].is_array() || has_any(ours, &["prefixItems", "additionalItems"]);
+            is_tuple && has_any(theirs, &["items", "additionalItems", "prefixItems"])
+        }),
+        _ => COMPANIONS.iter().filter(|group| group.contains(&keyword)).any(|group| {
+            has_any(first, group) && has_any(second, group) && group.iter().any(|key| first[key] != second[key])
+        }),
+    }
+}

@@ -1,0 +1,5 @@
+apiVersion: example.com/v1
+kind: Bouquet
+metadata:
+  name: two
+spec: {flowers: [rose, tulip]}

@@ -1,0 +1,5 @@
+apiVersion: example.com/v1
+kind: Notebook
+metadata:
+  name: full
+spec: {scribbles: {page: {line: 4}}}

@@ -8,7 +8,7 @@ use super::declaration::Declaration;
 use super::names::escape;
 use crdfix_schema::dialect::takes_everything;
 use crdfix_schema::keywords::{ADDITIONAL, EMBEDDED, LIST_TYPE, PRESERVE, VALIDATIONS};
-use crdfix_schema::types::Types;
+use crdfix_schema::types::{Types, may_be_null};
 use crdfix_schema::{ReadFields, entries};
 
 const MOST_NODES: usize = 2000;
@@ -65,8 +65,7 @@ impl Translation {
         if takes_everything(checks) {
             return Some(boolean(true));
         }
-        let may_be_null = declared.flag("nullable") || Types::declared(declared) == Types::ALL;
-        self.holds(checks, subject, declared).filter(|_| !may_be_null)
+        self.holds(checks, subject, declared).filter(|_| !may_be_null(declared))
     }
 
     fn holds(&mut self, checks: &Value, subject: &Expr, declared: &Value) -> Option<Expr> {

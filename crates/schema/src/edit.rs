@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::dialect::admits_null;
 use crate::keywords::{ADDITIONAL, INT_OR_STRING, JUNCTORS, PRESERVE};
 use crate::types::Types;
 use crate::{ReadFields, children_mut};
@@ -60,7 +61,23 @@ pub fn admit_null(schema: &mut Value) {
 }
 
 pub fn set_null(schema: &mut Value, passes: bool) {
-    if passes { admit_null(schema) } else { drop(take(schema, "nullable")) }
+    if passes {
+        return admit_null(schema);
+    }
+    take(schema, "nullable");
+    // It would be taken for a sign that null is meant to pass.
+    if Types::declared(schema) == Types::ALL && schema.list("enum").contains(&Value::Null) {
+        admit_null(schema);
+        take(schema, "nullable");
+    }
+}
+
+/// Marks a schema to keep undeclared fields. Without a type it then passes for settled, so null is seen to as well.
+pub fn preserve(schema: &mut Value) {
+    if !schema.flag(PRESERVE) && Types::declared(schema) == Types::ALL && admits_null(schema) {
+        admit_null(schema);
+    }
+    schema[PRESERVE] = true.into();
 }
 
 /// Whether pruning would empty an object of this schema.
@@ -78,9 +95,10 @@ pub fn keep_free_form(schema: &mut Value, old: &Value, was_free: bool) {
     let is_open = schema[ADDITIONAL] == true && (is_new || old[ADDITIONAL] != true);
     if is_open {
         take(schema, ADDITIONAL);
+        preserve(schema);
     }
     let may_have_fields = types == Types::OBJECT || (types == Types::ALL && JUNCTORS.iter().any(|key| schema.has(key)));
-    if is_open || (is_new && is_bare_object(schema)) || (was_free && may_have_fields && !schema.has(ADDITIONAL)) {
+    if (is_new && is_bare_object(schema)) || (was_free && may_have_fields && !schema.has(ADDITIONAL)) {
         schema[PRESERVE] = true.into();
     }
     let is_free =

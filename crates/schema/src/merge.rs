@@ -41,11 +41,9 @@ pub fn absorb(schema: &mut Value, branch: &Value, takes_null: NullTest) -> Value
             "items" | ADDITIONAL if schema[key].is_object() && value.is_object() => {
                 add_to_child(&mut schema[key], value, takes_null)
             }
-            // Without its own fields, it would be about all of them.
-            ADDITIONAL if branch.has_members("properties") && *value == false => schema[key] = value.clone(),
-            ADDITIONAL if branch.has_members("properties") && value.is_object() => {
-                (rest[key], rest["properties"]) = (value.clone(), branch["properties"].clone())
-            }
+            ADDITIONAL if *value == true || schema[key] == false => {}
+            // Left behind without its own fields, it would be about all of them.
+            ADDITIONAL if branch.has_members("properties") || value.is_object() => schema[key] = value.clone(),
             _ => rest[key] = value.clone(),
         }
     }

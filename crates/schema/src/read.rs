@@ -50,7 +50,10 @@ pub trait ReadFields {
     /// Whether the field has more than the zero value of Go: decoding takes `false`, `""` and most empty collections for absent.
     fn has_nonzero(&self, key: &str) -> bool {
         match self.field(key) {
-            Some(_) if matches!(key, "default" | "example" | "not" | "items" | ADDITIONAL | LIST_TYPE | MAP_TYPE) => {
+            Some(_) if matches!(key, "default" | "example" | LIST_TYPE | MAP_TYPE) => true,
+            Some(_)
+                if matches!(key, "not" | "items" | ADDITIONAL | "additionalItems" | "contains" | "propertyNames") =>
+            {
                 true
             }
             Some(Value::Bool(set)) => *set,

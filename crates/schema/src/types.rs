@@ -120,7 +120,12 @@ impl BitOr for Types {
 
 /// Whether null passes a schema. It skips junctors, and fails every enum.
 pub fn takes_null(schema: &Value) -> bool {
-    (schema.flag("nullable") || Types::declared(schema) == Types::ALL) && !schema.has_nonzero("enum")
+    may_be_null(schema) && !schema.has_nonzero("enum")
+}
+
+/// Whether the type of a schema leaves room for null.
+pub fn may_be_null(schema: &Value) -> bool {
+    schema.flag("nullable") || Types::declared(schema) == Types::ALL
 }
 
 /// The one union of types that a structural schema may spell out.

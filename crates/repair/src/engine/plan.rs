@@ -36,6 +36,7 @@ pub(super) fn as_it_is(crd: Crd<'_>, target: Releases, is_json: bool) -> Plan {
         is_structural: false,
         dialect: dialects.max().unwrap_or(Dialect::Kubernetes),
         translates_collections: false,
+        has_branches_as_written: false,
         keeps_free_form: false,
         bounds: Bounds::Keep,
         is_json,

@@ -15,7 +15,7 @@ use super::{Cluster, plan, selection};
 use crate::history::{Origins, Retyped};
 
 use crate::rule::patch::remove;
-use crate::rule::{Context, Faults, Harm, Installed, Plan, Problem, Rule, Spelling};
+use crate::rule::{Context, Faults, Harm, Installed, Phase, Plan, Problem, Rule, Spelling};
 use crate::rules::{self, shared::relax};
 use crate::{Bulk, limits};
 
@@ -88,6 +88,7 @@ impl<'a> Repairer<'a> {
             edits: Vec::new(),
             added: Bulk::default(),
             edits_at_last_plan: None,
+            has_settled_junctors: false,
             is_stuck: false,
         };
         run.settle_faults(rules::API_VERSION_RULE, Pointer::root(), crd, faults);
@@ -121,6 +122,7 @@ struct Run<'a> {
     added: Bulk,
     /// How many edits there were when `plan.is_structural` was last worked out.
     edits_at_last_plan: Option<usize>,
+    has_settled_junctors: bool,
     /// Set once the run cannot go on.
     is_stuck: bool,
 }
@@ -186,6 +188,7 @@ impl Run<'_> {
                 self.visit(phases, schema, Position::root(with_status), &Trail::Root(&pointer));
             }
         }
+        self.has_settled_junctors |= phases.iter().any(|checks| checks.phase == Phase::Junctors);
     }
 
     /// Settles a schema, then those inside it. In a junctor, returns a rule that has let more values pass.
@@ -199,6 +202,7 @@ impl Run<'_> {
         let mut loosened_by = None;
         let (mut next_phase, mut rounds) = (0, 0);
         let inside = loop {
+            self.plan.has_branches_as_written = !self.has_settled_junctors && rounds == 0;
             let node = Node::new(schema, position, trail);
             let Some((phase, base, round)) = self.first_round(phases, next_phase, &node) else {
                 break node.child_positions();
@@ -223,7 +227,7 @@ impl Run<'_> {
             });
             for (junctor, rule) in [("oneOf", in_one_of), ("not", in_not)] {
                 if let Some(rule) = rule {
-                    let faults = relax(schema, junctor);
+                    let faults = relax(schema, junctor, &self.plan);
                     self.settle_faults(rule, &trail.pointer(), schema, faults);
                 }
             }

@@ -29,6 +29,8 @@ pub struct Plan {
     pub(crate) dialect: Dialect,
     /// The rules that translate `contains` and `propertyNames` will run, so those are no unknown fields.
     pub(crate) translates_collections: bool,
+    /// No repair has yet written checks into the branches of the schema at hand that count on how a server treats null.
+    pub(crate) has_branches_as_written: bool,
     /// The source uses JSON Schema, so the output must keep the data that it allows.
     pub(crate) keeps_free_form: bool,
     pub(crate) bounds: Bounds,

@@ -82,7 +82,7 @@ fn schemas_of_schemars_keep_their_meaning() {
 
 #[test]
 fn schemas_of_pydantic_keep_their_meaning() {
-    let python = tools::tool("pydantic", &["python=3.13", "pydantic=2.14.1"]).join("python");
+    let python = tools::tool("pydantic", &["python=3.12", "pydantic=2.14.1"]).join("python");
     let script = settings::project_path("tests/real/tests/generators/models.py");
     let output = Command::new(python).arg(script).output().expect("Python can be run");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));

@@ -3,11 +3,12 @@ use std::collections::BTreeSet;
 use crdfix_cel::{self as cel, Exactness};
 use crdfix_interface::Effect::{Looser, Same, Stricter};
 use crdfix_release::Capability::{BareMetadata, Cel, ClosedBranches};
+use crdfix_schema::dialect::admits_null;
 use crdfix_schema::edit::{keep_free_form, push, set_null};
 use crdfix_schema::keywords::{
     ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS,
 };
-use crdfix_schema::types::{Types, is_int_or_string_union, stay_exclusive};
+use crdfix_schema::types::{Types, is_int_or_string_union, may_be_null, stay_exclusive, takes_null};
 use crdfix_schema::{ChildPointer, Node, ReadFields, Role, Step, Triggers, children, entries, ptr};
 use serde_json::Value;
 
@@ -72,6 +73,8 @@ struct Demands {
     allows_closed: bool,
     /// At the root, all that a branch names must be declared outside it too.
     needs_declarations: bool,
+    /// A branch must also be reworked where null would skip a check that JSON Schema makes.
+    minds_null: bool,
 }
 
 impl Demands {
@@ -94,9 +97,18 @@ impl Demands {
             refused = refused
                 || step == Step::Property("metadata")
                 || (self.needs_declarations && !outer.is_object())
+                || (self.minds_null
+                    && !step.is_junctor()
+                    && may_be_null(outer)
+                    && takes_null(child)
+                    && !admits_null(child))
                 || self.refuses(child, outer, false);
         });
         refused
+    }
+
+    fn refuses_any(self, schema: &Value) -> bool {
+        JUNCTORS.iter().any(|junctor| self.refuses_junctor(schema, junctor))
     }
 
     fn refuses_junctor(self, schema: &Value, junctor: &str) -> bool {
@@ -143,8 +155,9 @@ fn check_union(node: &Node, context: &Context, faults: &mut Faults) {
 }
 
 fn refused_junctors(node: &Node, context: &Context) -> (Demands, Vec<&'static str>) {
-    let demands =
-        Demands { allows_closed: context.target.all(ClosedBranches), needs_declarations: node.position.is_root() };
+    let (allows_closed, needs_declarations) = (context.target.all(ClosedBranches), node.position.is_root());
+    let minds_null = context.has_branches_as_written && context.uses_json_schema() && !context.was_taken_loosely();
+    let demands = Demands { allows_closed, needs_declarations, minds_null };
     let is_looked_at = context.is_structural && !node.position.in_junctor;
     (demands, JUNCTORS.into_iter().filter(|junctor| is_looked_at && demands.refuses_junctor(node, junctor)).collect())
 }
@@ -175,7 +188,11 @@ fn check_mergeable(node: &Node, context: &Context, faults: &mut Faults) {
 fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
     let (demands, refused) = refused_junctors(node, context);
     let Some(&first) = refused.first() else { return };
-    faults.rejects(ptr![first], problem(first)).offer_lazily(move || match flatten::flatten(node, demands, context) {
+    // After a merge, there would be no second chance to mind null.
+    let merged = move || {
+        flatten::flatten(node, demands, context).filter(|merged| !demands.minds_null || !demands.refuses_any(merged))
+    };
+    faults.rejects(ptr![first], problem(first)).offer_lazily(move || match merged() {
         Some(schema) => finished(node, first, schema, &Change::default(), HOISTED, context),
         None => rework(node, &refused, demands, context),
     });
@@ -217,8 +234,8 @@ fn finished(node: &Node, junctor: &str, mut schema: Value, change: &Change, acti
         set_null(&mut schema, context.takes_null(node));
     }
     // Without its types, a branch no longer tells of null, so this is the last place that knows.
-    let (demands, _) = refused_junctors(node, context);
-    let is_done = !JUNCTORS.iter().any(|junctor| demands.refuses_junctor(&schema, junctor));
+    let demands = Demands { minds_null: false, ..refused_junctors(node, context).0 };
+    let is_done = !demands.refuses_any(&schema);
     if is_untyped && is_done && role != Role::RootMetadata {
         let was_typed = declare_implied_type(&mut schema, context);
         lost.extend((!was_typed && lets_null_slip(&schema, role)).then_some(NULL_ITEMS));

@@ -1,10 +1,10 @@
 //! In JSON Schema, a check that names a field also allows it. A server prunes it first, unless it is declared.
 
 use crdfix_schema::dialect::takes_nothing;
-use crdfix_schema::edit::take;
+use crdfix_schema::edit::{preserve, take};
 use crdfix_schema::keywords::{ADDITIONAL, EMBEDDED, PRESERVE};
 use crdfix_schema::types::Types;
-use crdfix_schema::{ReadFields, children, is_never_pruned};
+use crdfix_schema::{ReadFields, any_schema, children, children_mut, is_never_pruned};
 use serde_json::{Value, json};
 
 /// Declares what `checks`, or a branch of it, allows and `declared` would prune.
@@ -24,8 +24,21 @@ pub fn keep_others(declared: &mut Value) {
         if declared[ADDITIONAL] == true {
             take(declared, ADDITIONAL);
         }
-        declared[PRESERVE] = true.into();
+        preserve(declared);
     }
+}
+
+/// For a schema that a guess applies to values of which the author said nothing.
+pub fn keep_all_fields(schema: &mut Value) {
+    if schema.has_members("properties") || schema.has_nonzero("required") {
+        keep_others(schema);
+    }
+    children_mut(schema, |_, child| keep_all_fields(child));
+}
+
+/// Whether a check speaks of fields, at any depth.
+pub fn names_fields(checks: &Value) -> bool {
+    any_schema(checks, &|it| ["properties", "required", ADDITIONAL, PRESERVE].iter().any(|key| it.has(key)))
 }
 
 fn keep_own(declared: &mut Value, checks: &Value, is_root: bool) {
@@ -49,7 +62,10 @@ pub fn keep_all(declared: &mut Value, checks: &Value, is_root: bool) {
     if let Some((items, inner)) = declared.get_mut("items").zip(checks.schema("items")) {
         keep_all(items, inner, false);
     }
-    if let Some(values) = checks.field(ADDITIONAL).filter(|values| !takes_nothing(values)) {
+    if checks.flag(PRESERVE) {
+        keep_others(declared);
+    }
+    if let Some(values) = checks.field(ADDITIONAL).filter(|values| !takes_nothing(values) || values.flag("nullable")) {
         keep_others(declared);
         let named = declared.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten();
         named.filter(|(name, _)| !checks["properties"].has(name)).for_each(|(_, field)| keep_all(field, values, false));

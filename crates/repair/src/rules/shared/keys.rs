@@ -13,7 +13,7 @@ use indexmap::IndexSet;
 use serde_json::{Value, json};
 
 use super::add_cel_rule;
-use super::data::{keep_all, keep_others};
+use super::data::{keep_all, keep_all_fields, keep_others, names_fields};
 use super::untyped::union_of;
 use crate::rule::{Context, Fault, Fix, Harm, Problem};
 
@@ -71,6 +71,9 @@ impl Keyed<'_> {
         ));
         let mut schema = self.without_keywords();
         schema[ADDITIONAL] = if kinds.is_empty() { json!({"not": {}}) } else { union_of(&kinds, context) };
+        if is_guess && context.prunes {
+            keep_all_fields(&mut schema[ADDITIONAL]);
+        }
         let named = take(&mut schema, "properties").filter(|_| node.has_members("properties"));
         let has_names = named.is_some();
         named.into_iter().for_each(|named| push(&mut schema, "allOf", json!({"properties": named})));
@@ -134,7 +137,10 @@ impl Keyed<'_> {
         let mut schema = self.without_keywords();
         let all = || self.patterns.iter().map(|(_, values)| values).chain(&self.rest);
         if self.node.position.in_junctor {
-            schema[ADDITIONAL] = true.into();
+            // A choice that every value passes still has its fields declared.
+            let naming = Vec::from_iter(all().filter(|values| names_fields(values)).cloned());
+            schema[ADDITIONAL] =
+                if naming.is_empty() { json!(true) } else { json!({"anyOf": [{}, {"not": {"anyOf": naming}}]}) };
         } else if self.context.prunes {
             keep_others(&mut schema);
             self.patterns.iter().for_each(|(_, values)| keep_all(&mut schema, &json!({ADDITIONAL: values}), false));

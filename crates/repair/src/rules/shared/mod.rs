@@ -10,7 +10,7 @@ use crdfix_interface::Effect;
 use crdfix_interface::Effect::Looser;
 use crdfix_release::Capability::{Cel, ChecksNumberRanges};
 use crdfix_release::Releases;
-use crdfix_schema::edit::push;
+use crdfix_schema::edit::{conjoin, push, take};
 use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE, VALIDATIONS};
 use crdfix_schema::types::{Types, stay_exclusive};
 use crdfix_schema::{Position, ReadFields, Role, ptr};
@@ -21,13 +21,20 @@ use crate::rule::patch::{append, relocate, remove};
 use crate::rule::{Faults, Fix, Plan};
 
 /// Once a branch lets more values pass, a `oneOf` may match twice and a `not` refuses more. This makes up for it.
-pub fn relax(schema: &Value, junctor: &str) -> Faults<'static> {
+pub fn relax(schema: &Value, junctor: &str, plan: &Plan) -> Faults<'static> {
     let mut faults = Faults::default();
     let branches = schema.list("oneOf");
     if junctor == "not" {
-        faults
-            .needs_change(ptr!["not"], "a check inside `not` was given up, so it would refuse good values")
-            .remove(Looser);
+        let fault =
+            faults.needs_change(ptr!["not"], "a check inside `not` was given up, so it would refuse good values");
+        if plan.keeps_free_form && data::names_fields(&schema["not"]) {
+            // A choice that every value passes still has its fields declared.
+            let mut idle = schema.clone();
+            let negated = take(&mut idle, "not");
+            conjoin(&mut idle, "anyOf", json!([{}, {"not": negated}]));
+            fault.offer(Fix::rewriting(Looser, "removed its check, and kept the fields that it named", schema, &idle));
+        }
+        fault.remove(Looser);
     } else if !stay_exclusive(branches, branches, Types::declared(schema)) {
         let mut patch = Vec::new();
         let mut place = ptr!["anyOf"];

@@ -2,28 +2,36 @@
 
 use std::collections::HashSet;
 
-use crdfix_interface::Effect::Looser;
+use crdfix_interface::Effect::{Looser, Stricter};
 use crdfix_release::{Release, Releases};
 use crdfix_resource::defaults::{fill, passes_keywords};
 use crdfix_schema::edit::{push, take};
 use crdfix_schema::keywords::JUNCTORS;
-use crdfix_schema::{Api, Node, ReadFields, children_mut, ptr};
+use crdfix_schema::types::takes_null;
+use crdfix_schema::{Api, Node, ReadFields, Role, children_mut, ptr};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::{Value, json};
 
 use crate::rule::difference::difference;
 use crate::rule::patch::{remove, set};
-use crate::rule::{Context, Faults, Lapse};
+use crate::rule::{Context, Faults, Fix, Harm, Lapse, Problem};
 
+const NO_DEFAULTS: &str = "v1beta1 cannot have a default";
 const RELIES_ON_DEFAULTS: &str = "this check relies on defaults, which v1beta1 cannot have";
 
 pub(super) fn remove_defaults(node: &Node, context: &Context, faults: &mut Faults) {
     if context.api != Api::V1beta1 || context.forgives(Lapse::Default) {
         return;
     }
-    let mut drop_default = |at: PointerBuf, action| {
-        faults.rejects(at.clone(), "v1beta1 cannot have a default").fix(Looser, action, [remove(at)])
-    };
+    // From 1.20, a default takes the place of a null in a list.
+    if node.has("default") && node.position.role == Role::Item && !takes_null(node) {
+        let problem = Problem::new(Harm::NeedsChange, ptr!["default"], "this default stands in for a null item");
+        let fix = Fix::new(Looser, "removed it, so the value is no longer filled in", [remove(ptr!["default"])]);
+        let fault = faults.rejects(ptr!["default"], NO_DEFAULTS);
+        return fault.offer(fix.also(problem, Stricter, "removed it, so such an item is refused"));
+    }
+    let mut drop_default =
+        |at: PointerBuf, action| faults.rejects(at.clone(), NO_DEFAULTS).fix(Looser, action, [remove(at)]);
     if node.has("default") {
         drop_default(ptr!["default"], "removed it, so the value is no longer filled in");
     }

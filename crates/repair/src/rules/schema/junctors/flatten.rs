@@ -19,7 +19,11 @@ pub(super) fn flatten(before: &Value, demands: Demands, plan: &Plan) -> Option<V
     }
     let unmerged = schema.clone();
     for junctor in ["anyOf", "oneOf"].into_iter().filter(|junctor| demands.refuses_junctor(before, junctor)) {
-        let branches = Vec::from_iter(before.list(junctor).iter().filter(|branch| !takes_nothing(branch)).cloned());
+        // Null may be refused for matching two branches.
+        let is_idle = |branch| {
+            takes_nothing(branch) && (junctor == "anyOf" || plan.takes_null(before) || !plan.takes_null(branch))
+        };
+        let branches = Vec::from_iter(before.list(junctor).iter().filter(|branch| !is_idle(branch)).cloned());
         let conjuncts = if branches.len() == 1 { Some(branches) } else { split_by_type(&mut schema, &branches) };
         if let Some(conjuncts) = conjuncts {
             take(&mut schema, junctor);

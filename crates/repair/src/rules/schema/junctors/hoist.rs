@@ -1,7 +1,7 @@
 //! Declares on a node, at every depth, the shape that its branches give the value.
 
 use crdfix_schema::ReadFields;
-use crdfix_schema::edit::{declare, is_bare_object, keep_free_form, set_null};
+use crdfix_schema::edit::{declare, is_bare_object, keep_free_form, preserve, set_null};
 use crdfix_schema::keywords::{
     ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS,
 };
@@ -68,7 +68,7 @@ impl Hoisting<'_> {
                 schema[ADDITIONAL] = (*only).clone();
                 self.change.tightens |= is_partial || claim.agreed(ADDITIONAL).is_none();
             }
-            _ if self.plan.prunes => schema[PRESERVE] = true.into(),
+            _ if self.plan.prunes => preserve(schema),
             _ => {}
         }
     }
@@ -93,7 +93,7 @@ impl Hoisting<'_> {
         };
         let may_hold_fields = Types::declared(schema).meets(Types::OBJECT | Types::ARRAY);
         if self.plan.prunes && may_hold_fields && !schema.flag(INT_OR_STRING) && sources.iter().any(is_free_form) {
-            schema[PRESERVE] = true.into();
+            preserve(schema);
         }
     }
 

@@ -3,7 +3,7 @@
 use crdfix_schema::dialect::takes_everything;
 use crdfix_schema::edit::{conjoin, push, take};
 use crdfix_schema::keywords::{ADDITIONAL, EMBEDDED, JUNCTORS, LIST_MAP_KEYS, LIST_TYPE, PRESERVE, VALIDATIONS};
-use crdfix_schema::types::{Types, stay_exclusive};
+use crdfix_schema::types::{Types, may_be_null, stay_exclusive};
 use crdfix_schema::{ReadFields, entries, field_schema, is_never_pruned, probes};
 use serde_json::{Value, json};
 
@@ -99,6 +99,10 @@ impl Stripping<'_> {
         } else if outer != Types::STRING && !(has_type && types == Types::STRING) && !self.plan.was_taken_loosely() {
             confine_format(branch);
         }
+        // Without the type, it would pass for a sign that null is meant to pass.
+        if let Some(Value::Array(members)) = branch.get_mut("enum").filter(|_| has_type) {
+            members.retain(|member| !member.is_null());
+        }
         let possible = outer & passing_untyped(branch);
         if self.probes_types {
             probes::demand(branch, types, possible);
@@ -144,7 +148,12 @@ impl Stripping<'_> {
                 && branch.strings("required").all(|required| names.iter().any(|name| name == required));
         }
         if others.len() <= MOST_FORBIDDEN {
-            others.into_iter().for_each(|name| branch["properties"][name] = json!({"not": {}}));
+            for name in others {
+                branch["properties"][name] = json!({"not": {}});
+                if may_be_null(&declared["properties"][name]) {
+                    conjoin(branch, "not", probes::null_in(name, Types::declared(declared)));
+                }
+            }
         }
         false
     }
@@ -186,7 +195,6 @@ impl Stripping<'_> {
         if takes_null {
             take(child, "enum").into_iter().for_each(|members| push(child, "allOf", json!({"enum": members})));
         }
-        let may_be_null = declared.flag("nullable") || Types::declared(declared) == Types::ALL;
-        (weakens, may_be_null && !takes_null && !child.has_nonzero("enum"))
+        (weakens, may_be_null(declared) && !takes_null && !child.has_nonzero("enum"))
     }
 }

@@ -344,7 +344,7 @@ impl<'a> Expansion<'a> {
             each_schema(schema, at, &mut |inner, place| {
                 let is_copied =
                     !place.as_str()[at.as_str().len()..].split('/').nth(1).is_some_and(|key| NOT_COPIED.contains(&key));
-                if (is_bare_object(inner) || inner[ADDITIONAL] == true) && is_copied {
+                if (is_bare_object(inner) || (inner[ADDITIONAL] == true && inner["type"] == "object")) && is_copied {
                     self.pending.patch.extend(keep_fields(inner, place));
                 }
             });

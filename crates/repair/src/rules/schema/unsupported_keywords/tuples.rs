@@ -13,6 +13,7 @@ use crate::rule::difference::difference;
 use crate::rule::patch::{relocate, set};
 use crate::rule::{Context, Faults, Fix};
 use crate::rules::shared::add_cel_rule;
+use crate::rules::shared::data::keep_all_fields;
 use crate::rules::shared::untyped::union_of;
 
 /// Beside `prefixItems`, `items` is about the rest only. The older spelling of that is repaired later.
@@ -57,7 +58,13 @@ pub(super) fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Fault
         return fault.offer(tuple.with_first(Same, "used the schema that its members share"));
     } else if is_uniform && rest.is_none() && !node.position.in_junctor {
         // It is a common slip to write the schema of all items as a list.
-        fault.offer(tuple.with_first(Stricter, "used the schema of its members for every item"));
+        let (action, mut guessed) = ("used the schema of its members for every item", tuple.plain.clone());
+        guessed["items"] = tuple.members[0].clone();
+        keep_all_fields(&mut guessed["items"]);
+        fault.offer(match context.keeps_free_form && guessed["items"] != tuple.members[0] {
+            true => Fix::rewriting(Stricter, action, node, &guessed).retyping(),
+            false => tuple.with_first(Stricter, action),
+        });
     }
     fault.offer_lazily(move || tuple.with_union(context));
 }

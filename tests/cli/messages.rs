@@ -43,7 +43,12 @@ fn an_error_points_into_its_expression_or_names_the_missing_bound() {
 #[test]
 fn thousands_of_like_changes_are_a_few_messages() {
     let lists: serde_json::Map<_, _> = (0..2000)
-        .map(|index| (format!("p{index}"), json!({"type": "array", "uniqueItems": true, "items": {"type": "object"}})))
+        .map(|index| {
+            (
+                format!("p{index}"),
+                json!({"type": "array", "uniqueItems": true, "items": {"type": "string", "nullable": true}}),
+            )
+        })
         .collect();
     let crd = serde_yaml::to_string(&crd_with("v1", json!({"type": "object", "properties": lists}))).unwrap();
     let said = crdfix("", vec![crd; 8].join("---\n"))

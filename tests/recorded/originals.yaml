@@ -143,6 +143,14 @@ answers:
       - spec.validation.openAPIV3Schema: 'Forbidden: x-kubernetes-validations estimated rule cost total for entire OpenAPIv3 schema exceeds budget by factor of more than 100x (try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and strings are declared)'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].messageExpression: 'Forbidden: contributed to estimated rule cost total exceeding cost limit for entire OpenAPIv3 schema'
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].messageExpression: 'Forbidden: estimated messageExpression cost exceeds budget by factor of more than 100x (try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and strings are declared)'
+  cel-cost-presence-tests-in-list.1.25.yaml 8d41744f:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.24:
+      trimmed:
+      - /versions/0/schema/openAPIV3Schema/properties/spec/properties/jars/items/properties/from/x-kubernetes-validations
+    1.25..1.37: accepted
   cel-cost-total.v1.yaml 14345ed9:
     1.9..1.15:
       rejected:
@@ -261,6 +269,20 @@ answers:
     1.25..1.30:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].x-kubernetes-validations[0].rule: |-
+          Invalid value: …: compilation failed: ERROR: <input>:1:5: undeclared reference to 'isIP' (in container '')
+           | isIP(self)
+           | ....^
+    1.31..1.37: accepted
+  cel-is-ip-whole-rule.1.30.yaml 7dba38f1:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.24:
+      trimmed:
+      - /versions/0/schema/openAPIV3Schema/properties/spec/properties/address/x-kubernetes-validations
+    1.25..1.30:
+      rejected:
+      - spec.validation.openAPIV3Schema.properties[spec].properties[address].x-kubernetes-validations[0].rule: |-
           Invalid value: …: compilation failed: ERROR: <input>:1:5: undeclared reference to 'isIP' (in container '')
            | isIP(self)
            | ....^
@@ -477,6 +499,14 @@ answers:
            | self.namespace != 'a'
            | ....^
     1.32..1.37: accepted
+  cel-rule-twice.1.34.yaml 92389fe9:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.24:
+      trimmed:
+      - /versions/0/schema/openAPIV3Schema/properties/spec/properties/depth/x-kubernetes-validations
+    1.25..1.37: accepted
   cel-semver.v1.yaml 0904170d:
     1.9..1.15:
       rejected:
@@ -557,6 +587,20 @@ answers:
           Invalid value: …: compilation failed: ERROR: <input>:1:4: undefined field 'b'
            | has(self.b)
            | ...^
+  const-branches.1.34.yaml 29563627:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.24:
+      trimmed:
+      - /versions/0/schema/openAPIV3Schema/properties/spec/oneOf/0/properties/kind/const
+      - /versions/0/schema/openAPIV3Schema/properties/spec/oneOf/1/properties/kind/const
+    1.25..1.37:
+      trimmed:
+      - /versions/0/schema/openAPIV3Schema/properties/spec/oneOf/0/properties/kind/const
+      - /versions/0/schema/openAPIV3Schema/properties/spec/oneOf/1/properties/kind/const
+      if strict:
+      - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: strict decoding error: unknown field "spec.versions[0].schema.openAPIV3Schema.properties.spec.oneOf[0].properties.kind.const", unknown field "spec.versions[0].schema.openAPIV3Schema.properties.spec.oneOf[1].properties.kind.const"'
   contradictory-constraints.v1.yaml 8c810592:
     1.9..1.15:
       rejected:
@@ -667,6 +711,13 @@ answers:
     1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].dependencies: 'Forbidden: dependencies is not supported'
+  dependency-false.1.34.yaml 6c1858b0:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37:
+      rejected:
+      - spec.validation.openAPIV3Schema.properties[spec].dependencies: 'Forbidden: dependencies is not supported'
   deprecation-warning-alone.v1.yaml 0c284a6a:
     1.9..1.15:
       rejected:
@@ -706,6 +757,16 @@ answers:
     1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].anyOf[0].description: 'Forbidden: must be empty to be structural'
+  dict-any.1.34.yaml 9ebe9ab3:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.22:
+      rejected:
+      - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.Spec: v1.CustomResourceDefinitionSpec.Versions: []v1.CustomResourceDefinitionVersion: v1.CustomResourceDefinitionVersion.Served: Schema: v1.CustomResourceValidation.OpenAPIV3Schema: v1.JSONSchemaProps.Type: Properties: v1.JSONSchemaProps.Type: Properties: v1.JSONSchemaProps.Type: ExclusiveMinimum: ReadBool: expect t or f, but found 0, error found in #10 byte of ...|Minimum":0,"type":"i|..., bigger context ...|,"type":"string"},"replicas":{"exclusiveMinimum":0,"type":"integer"}},"type":"object"}},"type":"obje|...'
+    1.23..1.37:
+      rejected:
+      - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: json: cannot unmarshal number into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema.properties.properties.exclusiveMinimum of type bool'
   dollar-schema.v1.yaml 84413370:
     1.9..1.15:
       rejected:
@@ -718,6 +779,13 @@ answers:
     1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
+  dynamic-ref.1.34.yaml af5f0a88:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37:
+      rejected:
+      - spec.validation.openAPIV3Schema.properties[spec].properties[names].items.type: 'Required value: must not be empty for specified array items'
   embedded-resource-additional.v1.yaml a0e79626:
     1.9..1.15:
       rejected:
@@ -746,6 +814,16 @@ answers:
     1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].type: 'Required value: must be object if x-kubernetes-embedded-resource is true'
+  enum-null.1.34.yaml 23934d2f:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.22:
+      rejected:
+      - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: v1.CustomResourceDefinition.Spec: v1.CustomResourceDefinitionSpec.Versions: []v1.CustomResourceDefinitionVersion: v1.CustomResourceDefinitionVersion.Schema: v1.CustomResourceValidation.OpenAPIV3Schema: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.Properties: v1.JSONSchemaProps.Type: ReadString: expects " or n, but found [, error found in #10 byte of ...|:{"type":["string","|..., bigger context ...|l]},"mode":{"enum":["fast",null]},"note":{"type":["string","null"]}},"required":["mode"],"type":"obj|...'
+    1.23..1.37:
+      rejected:
+      - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: json: cannot unmarshal array into Go struct field JSONSchemaProps.spec.versions.schema.openAPIV3Schema.properties.properties.type of type string'
   exclusive-maximum-number.v1.yaml fbb6ec02:
     1.9..1.15:
       rejected:
@@ -780,6 +858,34 @@ answers:
     1.16..1.37:
       rejected:
       - spec.group: 'Invalid value: "example": should be a domain with at least one dot'
+  hazard-cel-missing-has-guard.1.34.yaml a18e5e28:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.24:
+      trimmed:
+      - /versions/0/schema/openAPIV3Schema/properties/spec/x-kubernetes-validations
+    1.25..1.37: accepted
+  hazard-enum-on-array.1.34.yaml ab1c100a:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37: accepted
+  hazard-free-form-object-pruned.1.22.yaml 89613542:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37: accepted
+  hazard-nullable-false-drift.1.34.yaml c98dcf24:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37: accepted
+  hazard-template-metadata-pruned.1.34.yaml 0f54d12b:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37: accepted
   id-keyword.v1.yaml aa09c384:
     1.9..1.15:
       rejected:
@@ -827,6 +933,11 @@ answers:
     1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].type: 'Required value: must not be empty for specified object fields'
+  int32-format-wide-bound.1.36.yaml b564d8e6:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37: accepted
   integer-enum.1.9.yaml fbb2c425:
     1.9..1.15:
       rejected:
@@ -851,6 +962,11 @@ answers:
     1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[field].items.type: 'Required value: must not be empty for specified array items'
+  key-twice-equal.1.29.yaml 9d91fd69:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37: accepted
   kind-not-string.v1.yaml 42ead087:
     1.9..1.15:
       rejected:
@@ -1100,6 +1216,20 @@ answers:
       rejected:
       - spec.validation.openAPIV3Schema.properties[metadata].type: 'Invalid value: "": must be object'
       - spec.validation.openAPIV3Schema.properties[metadata].type: 'Required value: must not be empty for specified object fields'
+  mixed-union.1.34.yaml 8666c9c4:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37:
+      rejected:
+      - spec.validation.openAPIV3Schema.properties[spec].properties[price].anyOf[0].type: 'Forbidden: must be empty to be structural'
+      - spec.validation.openAPIV3Schema.properties[spec].properties[price].anyOf[1].pattern: 'Invalid value: "^(?!^[-+.]*$)[+-]?0*\\d*\\.?\\d*$": must be a valid regular expression, but isn''t: error parsing regexp: invalid or unsupported Perl syntax: `(?!`'
+      - spec.validation.openAPIV3Schema.properties[spec].properties[price].anyOf[1].type: 'Forbidden: must be empty to be structural'
+      - spec.validation.openAPIV3Schema.properties[spec].properties[price].type: 'Required value: must not be empty for specified object fields'
+      - spec.validation.openAPIV3Schema.properties[spec].properties[probe].oneOf[0].type: 'Forbidden: must be empty to be structural'
+      - spec.validation.openAPIV3Schema.properties[spec].properties[probe].oneOf[1].properties[Http].type: 'Forbidden: must be empty to be structural'
+      - spec.validation.openAPIV3Schema.properties[spec].properties[probe].oneOf[1].type: 'Forbidden: must be empty to be structural'
+      - spec.validation.openAPIV3Schema.properties[spec].properties[probe].type: 'Required value: must not be empty for specified object fields'
   name-mismatch.v1.yaml e0ae9363:
     1.9..1.15:
       rejected:
@@ -1144,6 +1274,13 @@ answers:
     1.16..1.37:
       rejected:
       - spec.validation.openAPIV3Schema.nullable: 'Forbidden: nullable cannot be true at the root'
+  open-tuple.1.34.yaml 0fc518e3:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37:
+      rejected:
+      - spec.validation.openAPIV3Schema.properties[spec].properties[command].items: 'Required value: must be specified'
   optional-as-null-branch.1.34.yaml 28b0337c:
     1.9..1.15:
       rejected:
@@ -1370,6 +1507,13 @@ answers:
       rejected:
       - spec.validation.openAPIV3Schema.properties[spec].properties[port].$ref: 'Forbidden: $ref is not supported'
       - spec.validation.openAPIV3Schema.properties[spec].properties[server].$ref: 'Forbidden: $ref is not supported'
+  ref-false.1.34.yaml b2c13632:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37:
+      rejected:
+      - spec.validation.openAPIV3Schema.properties[spec].properties[legacy].$ref: 'Forbidden: $ref is not supported'
   ref-recursive-definitions.v1.yaml 06900bcc:
     1.9..1.15:
       rejected:
@@ -1701,6 +1845,22 @@ answers:
       - spec.validation.openAPIV3Schema.properties[spec].properties[trigger].oneOf[1].properties[value].type: 'Forbidden: must be empty to be structural'
       - spec.validation.openAPIV3Schema.properties[spec].properties[trigger].oneOf[1].type: 'Forbidden: must be empty to be structural'
       - spec.validation.openAPIV3Schema.properties[spec].properties[trigger].type: 'Required value: must not be empty for specified object fields'
+  then-nested.1.34.yaml 85d31fee:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.24:
+      trimmed:
+      - /versions/0/schema/openAPIV3Schema/properties/spec/if
+      - /versions/0/schema/openAPIV3Schema/properties/spec/properties/ports/contains
+      - /versions/0/schema/openAPIV3Schema/properties/spec/then
+    1.25..1.37:
+      trimmed:
+      - /versions/0/schema/openAPIV3Schema/properties/spec/if
+      - /versions/0/schema/openAPIV3Schema/properties/spec/properties/ports/contains
+      - /versions/0/schema/openAPIV3Schema/properties/spec/then
+      if strict:
+      - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: strict decoding error: unknown field "spec.versions[0].schema.openAPIV3Schema.properties.spec.if", unknown field "spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.ports.contains", unknown field "spec.versions[0].schema.openAPIV3Schema.properties.spec.then"'
   type-list.v1.yaml 961d9e39:
     1.9..1.15:
       rejected:
@@ -1726,6 +1886,13 @@ answers:
     1.22..1.37:
       rejected:
       - 'HTTP 404: the server could not find the requested resource'
+  typebox-record.1.34.yaml c922dc70:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37:
+      rejected:
+      - spec.validation.openAPIV3Schema.properties[spec].properties[limits].patternProperties: 'Forbidden: patternProperties is not supported'
   types-inside-one-of.v1.yaml a6ad2117:
     1.9..1.15:
       rejected:
@@ -1754,6 +1921,13 @@ answers:
       - /versions/0/schema/openAPIV3Schema/properties/spec/properties/field/const
       if strict:
       - 'HTTP 400: CustomResourceDefinition in version "v1" cannot be handled as a CustomResourceDefinition: strict decoding error: unknown field "spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.field.const"'
+  untyped-format.1.34.yaml cebc34bb:
+    1.9..1.15:
+      rejected:
+      - 'HTTP 404: the server could not find the requested resource'
+    1.16..1.37:
+      rejected:
+      - spec.validation.openAPIV3Schema.properties[spec].properties[when].type: 'Required value: must not be empty for specified object fields'
   version-name-with-dot.v1.yaml b02e05c5:
     1.9..1.15:
       rejected:

@@ -27,9 +27,9 @@ answers:
     1.15..1.21: accepted
   additional-schema-alone.v1beta1.yaml 640ff3f3:
     '1.34': accepted
-  additional-schema-with-properties.v1beta1.yaml 0b83eebd:
+  additional-schema-with-properties.v1beta1.yaml 77cd4cbf:
     1.15..1.21: accepted
-  additional-schema-with-properties.v1beta1.yaml c660141e:
+  additional-schema-with-properties.v1beta1.yaml efdd77b9:
     '1.34': accepted
   additional-true-with-properties.v1.yaml 6da45fcd:
     '1.15': accepted
@@ -75,6 +75,12 @@ answers:
     '1.21': accepted
   cel-cost-message-expression.v1.yaml fd24e428:
     '1.15': accepted
+  cel-cost-presence-tests-in-list.1.25.yaml 8d41744f:
+    '1.34': accepted
+  cel-cost-presence-tests-in-list.1.25.yaml a0d4389f:
+    '1.21': accepted
+  cel-cost-presence-tests-in-list.1.25.yaml a8733fd7:
+    '1.15': accepted
   cel-cost-total.v1.yaml 66bf261c:
     '1.15': accepted
   cel-cost-total.v1.yaml 82e6f8a2:
@@ -109,12 +115,18 @@ answers:
     '1.34': accepted
   cel-inside-all-of.v1.yaml eae15648:
     '1.15': accepted
-  cel-ip.v1.yaml 018c85eb:
-    '1.15': accepted
-  cel-ip.v1.yaml 05f74297:
+  cel-ip.v1.yaml 3e649942:
     '1.21': accepted
+  cel-ip.v1.yaml 4fe0b416:
+    '1.15': accepted
   cel-ip.v1.yaml dcfbef86:
     '1.34': accepted
+  cel-is-ip-whole-rule.1.30.yaml 75e6c1b3:
+    '1.15': accepted
+  cel-is-ip-whole-rule.1.30.yaml 7dba38f1:
+    '1.34': accepted
+  cel-is-ip-whole-rule.1.30.yaml b802c2ef:
+    '1.21': accepted
   cel-list-distinct.v1.yaml 4c7f0f79:
     '1.15': accepted
   cel-list-distinct.v1.yaml e01804cf:
@@ -187,6 +199,12 @@ answers:
     '1.34': accepted
   cel-reserved-word.v1.yaml d79658df:
     '1.21': accepted
+  cel-rule-twice.1.34.yaml 11cddc9a:
+    '1.15': accepted
+  cel-rule-twice.1.34.yaml b9f625de:
+    '1.21': accepted
+  cel-rule-twice.1.34.yaml f910ebaa:
+    '1.34': accepted
   cel-semver.v1.yaml 0904170d:
     '1.34': accepted
   cel-semver.v1.yaml 75cf9d8d:
@@ -214,6 +232,10 @@ answers:
   cel-undefined-field.v1.yaml 7f620e12:
     '1.15': accepted
   cel-undefined-field.v1.yaml a1201d54:
+    1.21..1.34: accepted
+  const-branches.1.34.yaml 66b92da2:
+    '1.15': accepted
+  const-branches.1.34.yaml da5aa5dc:
     1.21..1.34: accepted
   contradictory-constraints.v1.yaml 8c810592:
     1.21..1.34: accepted
@@ -273,6 +295,10 @@ answers:
     '1.15': accepted
   dependencies.v1.yaml f6598b93:
     1.21..1.34: accepted
+  dependency-false.1.34.yaml c0e98257:
+    '1.15': accepted
+  dependency-false.1.34.yaml d0ed10dd:
+    1.21..1.34: accepted
   deprecation-warning-alone.v1.yaml c99a0f21:
     1.21..1.34: accepted
   deprecation-warning-alone.v1.yaml f48c6171:
@@ -289,6 +315,10 @@ answers:
     '1.15': accepted
   description-inside-any-of.v1.yaml a7912f59:
     1.21..1.34: accepted
+  dict-any.1.34.yaml 7bfa9650:
+    '1.15': accepted
+  dict-any.1.34.yaml 965b0624:
+    1.21..1.34: accepted
   dollar-schema.v1.yaml 630cc99f:
     1.21..1.34: accepted
   dollar-schema.v1.yaml 81486b79:
@@ -297,6 +327,10 @@ answers:
     '1.34': accepted
   dollar-schema.v1beta1.yaml 9fa0cb7a:
     1.15..1.21: accepted
+  dynamic-ref.1.34.yaml a35b3985:
+    '1.15': accepted
+  dynamic-ref.1.34.yaml db6ae353:
+    1.21..1.34: accepted
   embedded-resource-additional.v1.yaml 8dd6156b:
     1.21..1.34: accepted
   embedded-resource-additional.v1.yaml f09a9ca9:
@@ -312,6 +346,10 @@ answers:
   embedded-resource-without-type.v1.yaml 04543588:
     1.21..1.34: accepted
   embedded-resource-without-type.v1.yaml 15c17fd2:
+    '1.15': accepted
+  enum-null.1.34.yaml 213119e7:
+    1.21..1.34: accepted
+  enum-null.1.34.yaml 28e47b35:
     '1.15': accepted
   exclusive-maximum-number.v1.yaml 2585f4fe:
     '1.15': accepted
@@ -329,6 +367,28 @@ answers:
     '1.15': accepted
   format-unknown.v1.yaml fd4d3d96:
     1.21..1.34: accepted
+  hazard-cel-missing-has-guard.1.34.yaml 6e63171d:
+    '1.21': accepted
+  hazard-cel-missing-has-guard.1.34.yaml a18e5e28:
+    '1.34': accepted
+  hazard-cel-missing-has-guard.1.34.yaml cd290e77:
+    '1.15': accepted
+  hazard-enum-on-array.1.34.yaml 39ba8dee:
+    '1.15': accepted
+  hazard-enum-on-array.1.34.yaml ab1c100a:
+    1.21..1.34: accepted
+  hazard-free-form-object-pruned.1.22.yaml 89613542:
+    1.21..1.34: accepted
+  hazard-free-form-object-pruned.1.22.yaml b19c3560:
+    '1.15': accepted
+  hazard-nullable-false-drift.1.34.yaml 808ec734:
+    '1.15': accepted
+  hazard-nullable-false-drift.1.34.yaml c98dcf24:
+    1.21..1.34: accepted
+  hazard-template-metadata-pruned.1.34.yaml 0f54d12b:
+    1.21..1.34: accepted
+  hazard-template-metadata-pruned.1.34.yaml c423ffd7:
+    '1.15': accepted
   id-keyword.v1.yaml 488d8c9f:
     '1.15': accepted
   id-keyword.v1.yaml 6a69417d:
@@ -357,6 +417,10 @@ answers:
     1.21..1.34: accepted
   int-or-string-without-extension.v1.yaml 8aefb26c:
     '1.15': accepted
+  int32-format-wide-bound.1.36.yaml 4fac3080:
+    '1.15': accepted
+  int32-format-wide-bound.1.36.yaml b564d8e6:
+    1.21..1.34: accepted
   integer-enum.1.9.yaml 7bef9357:
     '1.15': accepted
   integer-enum.1.9.yaml fbb2c425:
@@ -367,14 +431,18 @@ answers:
     '1.21': accepted
   integer-maximum.v1beta1.yaml be68282d:
     '1.15': accepted
-  items-tuple.v1.yaml 6d768b3f:
+  items-tuple.v1.yaml 71bd8ea1:
     1.21..1.34: accepted
-  items-tuple.v1.yaml 9967907b:
+  items-tuple.v1.yaml c13a5167:
     '1.15': accepted
   items-without-type.v1.yaml 5bd93579:
     '1.15': accepted
   items-without-type.v1.yaml b9818141:
     1.21..1.34: accepted
+  key-twice-equal.1.29.yaml 9d91fd69:
+    1.21..1.34: accepted
+  key-twice-equal.1.29.yaml c3bb9cf7:
+    '1.15': accepted
   kind-not-string.v1.yaml 2016cb4e:
     1.21..1.34: accepted
   kind-not-string.v1.yaml 2da5abe8:
@@ -505,6 +573,10 @@ answers:
     1.21..1.34: accepted
   metadata-without-type.v1.yaml ad859324:
     '1.15': accepted
+  mixed-union.1.34.yaml 087c4cb4:
+    1.21..1.34: accepted
+  mixed-union.1.34.yaml e3e8c06e:
+    '1.15': accepted
   name-mismatch.v1.yaml 99767b7f:
     '1.15': accepted
   name-mismatch.v1.yaml b8509ec5:
@@ -529,6 +601,10 @@ answers:
     1.21..1.34: accepted
   nullable-root.v1.yaml 9ad7e92e:
     '1.15': accepted
+  open-tuple.1.34.yaml 90bb99a1:
+    1.21..1.34: accepted
+  open-tuple.1.34.yaml 91c1f2cf:
+    '1.15': accepted
   optional-as-null-branch.1.34.yaml 87e725ee:
     1.21..1.34: accepted
   optional-as-null-branch.1.34.yaml b5f55358:
@@ -551,10 +627,10 @@ answers:
     '1.34': accepted
   pattern-named-group.v1.yaml a6865d92:
     '1.21': accepted
-  pattern-properties.v1.yaml 36e2073f:
-    1.21..1.34: accepted
-  pattern-properties.v1.yaml 97cc0d1b:
+  pattern-properties.v1.yaml 497366cf:
     '1.15': accepted
+  pattern-properties.v1.yaml f4b3dd13:
+    1.21..1.34: accepted
   per-version-columns-identical.v1beta1.yaml 13ab3cfc:
     1.15..1.21: accepted
   per-version-columns-identical.v1beta1.yaml d180666a:
@@ -642,6 +718,10 @@ answers:
   ref-chain.1.34.yaml 00801536:
     1.21..1.34: accepted
   ref-chain.1.34.yaml 4e02ab4f:
+    '1.15': accepted
+  ref-false.1.34.yaml 06fbe325:
+    1.21..1.34: accepted
+  ref-false.1.34.yaml 717bf587:
     '1.15': accepted
   ref-recursive-definitions.v1.yaml 59a032b6:
     '1.15': accepted
@@ -765,28 +845,36 @@ answers:
     '1.15': accepted
   storage-none.v1.yaml 83248bbb:
     1.21..1.34: accepted
-  tagged-union.1.34.yaml 07218267:
-    '1.21': accepted
-  tagged-union.1.34.yaml 0b2e74e5:
+  tagged-union.1.34.yaml 54948fc5:
     '1.15': accepted
+  tagged-union.1.34.yaml 6590869f:
+    '1.21': accepted
   tagged-union.1.34.yaml ccffa6be:
     '1.34': accepted
+  then-nested.1.34.yaml 39f8e1f2:
+    '1.15': accepted
+  then-nested.1.34.yaml 5145b35c:
+    1.21..1.34: accepted
   type-list.v1.yaml 089bc50f:
     '1.15': accepted
   type-list.v1.yaml 5f4f5227:
     1.21..1.34: accepted
-  type-null.v1beta1.yaml 0011f353:
+  type-null.v1beta1.yaml b4e5ae42:
     1.15..1.21: accepted
-  type-null.v1beta1.yaml 5debb052:
+  type-null.v1beta1.yaml ea0ab2fd:
     '1.34': accepted
   type-unknown-name.v1beta1.yaml 5429b9e7:
     1.15..1.21: accepted
   type-unknown-name.v1beta1.yaml f4047e30:
     '1.34': accepted
-  types-inside-one-of.v1.yaml 4d7f7a83:
+  typebox-record.1.34.yaml 0423ce4e:
     1.21..1.34: accepted
-  types-inside-one-of.v1.yaml 51d1312b:
+  typebox-record.1.34.yaml 06a8f1f8:
     '1.15': accepted
+  types-inside-one-of.v1.yaml 7b23a995:
+    '1.15': accepted
+  types-inside-one-of.v1.yaml ba0336f5:
+    1.21..1.34: accepted
   unique-items.v1.yaml 587cd3b2:
     1.21..1.34: accepted
   unique-items.v1.yaml 98de01d7:
@@ -794,6 +882,10 @@ answers:
   unknown-keyword-const.v1.yaml 2c958b29:
     1.21..1.34: accepted
   unknown-keyword-const.v1.yaml af6f3d8b:
+    '1.15': accepted
+  untyped-format.1.34.yaml 8f6f8d6b:
+    1.21..1.34: accepted
+  untyped-format.1.34.yaml ccaf49d5:
     '1.15': accepted
   version-not-first.v1beta1.yaml 8e9beb0a:
     1.15..1.21: accepted

@@ -99,7 +99,7 @@ pub fn keep_free_form(schema: &mut Value, old: &Value, was_free: bool) {
     }
     let may_have_fields = types == Types::OBJECT || (types == Types::ALL && JUNCTORS.iter().any(|key| schema.has(key)));
     if (is_new && is_bare_object(schema)) || (was_free && may_have_fields && !schema.has(ADDITIONAL)) {
-        schema[PRESERVE] = true.into();
+        preserve(schema);
     }
     let is_free =
         was_free || schema.flag(PRESERVE) || (types == Types::ALL && !JUNCTORS.iter().any(|key| schema.has(key)));

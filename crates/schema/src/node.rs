@@ -6,7 +6,7 @@ use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
 use crate::cel_view::has_cel_type;
-use crate::keywords::{ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_TYPE, VALIDATIONS};
+use crate::keywords::{ADDITIONAL, EMBEDDED, INT_OR_STRING, JUNCTORS, LIST_TYPE, PRESERVE, VALIDATIONS};
 use crate::{
     CelView, ChildPositions, Position, ReadFields, Step, Triggers, children, declares_whole_meta, pointer_with_capacity,
 };
@@ -98,7 +98,8 @@ impl<'a> Node<'a> {
         let has_members = base.under_cel_rule && !self.flag(INT_OR_STRING);
         let has_items = !base.under_cel_rule || (has_members && self.is(Triggers::ARRAY));
         let has_values = !base.under_cel_rule || (has_members && is_map);
-        Some(ChildPositions { base, is_embedded, is_list_map, has_stand_ins, has_items, has_values })
+        let is_marked = self.is(const { Triggers::of(&[PRESERVE]) }) && self.flag(PRESERVE);
+        Some(ChildPositions { base, is_embedded, is_list_map, is_marked, has_stand_ins, has_items, has_values })
     }
 }
 

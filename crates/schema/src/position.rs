@@ -32,6 +32,8 @@ pub struct Position {
     /// Inside an odd number of `not`.
     pub is_negated: bool,
     pub under_map: bool,
+    /// An item, at any depth, of a list that is marked to keep unknown fields.
+    pub in_marked_list: bool,
     /// Below a list that is no list-map, where `oldSelf` has no meaning.
     pub is_uncorrelated: bool,
     pub under_cel_rule: bool,
@@ -53,6 +55,7 @@ impl Position {
             in_junctor: false,
             is_negated: false,
             under_map: false,
+            in_marked_list: false,
             is_uncorrelated: false,
             under_cel_rule: false,
             cel_view: CelView::Root,
@@ -73,6 +76,7 @@ pub struct ChildPositions {
     pub(crate) base: Position,
     pub(crate) is_embedded: bool,
     pub(crate) is_list_map: bool,
+    pub(crate) is_marked: bool,
     /// It is a resource whose `kind`, `apiVersion` and `metadata` have stand-ins for the rules on them.
     pub(crate) has_stand_ins: bool,
     /// Whether rules under `items` can find their type. Below another rule, they look in that of this schema.
@@ -93,6 +97,7 @@ impl ChildPositions {
             Step::Property(name) => parent.cel_view.of_property(name),
             _ => parent.cel_view.of_member(),
         };
+        child.in_marked_list = step == Step::Items && (self.is_marked || parent.in_marked_list);
         if let Meta::OfEmbedded(depth) = &mut child.meta {
             *depth = depth.saturating_add(1);
         }

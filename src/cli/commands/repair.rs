@@ -117,7 +117,8 @@ impl Job {
         if let Some(error) = task.as_ref().and_then(|task| task.allowance.error()) {
             sources::replace_outcomes(&mut done, error);
         }
-        if let Some(task) = task.as_ref().filter(|_| errors(&done).next().is_none()) {
+        // Validation says more of the same resources.
+        if let Some(task) = task.as_ref().filter(|_| errors(&done).next().is_none() && !self.settings.validate) {
             bystanders::warn(&mut Vec::from_iter(done.iter_mut().map(|done| (&*done.text, &mut done.outcome))), task);
         }
         // Where something is unread, or no CRD is given at all, a key is not to blame.

@@ -14,5 +14,5 @@ spec:
           properties:
             size: {minimum: 1}
             shape:
-              oneOf: [{type: string}, {type: boolean}]
+              oneOf: [{type: boolean}, {type: object, not: {additionalProperties: {maxLength: 1}}}]
             color: {type: string}

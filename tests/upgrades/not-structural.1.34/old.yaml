@@ -13,4 +13,4 @@ spec:
           properties:
             size: {minimum: 1}
             shape:
-              oneOf: [{type: string}, {type: boolean}]
+              oneOf: [{type: boolean}, {type: object, not: {additionalProperties: {maxLength: 1}}}]

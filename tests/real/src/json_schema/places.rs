@@ -104,9 +104,7 @@ pub fn without_unnamed(root: &Value, value: &Value) -> Value {
         for (name, _) in value.pointer(place).into_iter().flat_map(entries) {
             let field = format!("{place}/{}", json::escape(name));
             let is_required = |it: &Application<'_>| {
-                it.place == *place
-                    && it.speaks_below
-                    && list(&it.schema["required"]).contains(&name.as_str().into())
+                it.place == *place && it.speaks_below && list(&it.schema["required"]).contains(&name.as_str().into())
             };
             if !all.iter().any(|it| it.speaks && (it.place == field || is_required(it))) {
                 json::remove_at(&mut kept, &field);

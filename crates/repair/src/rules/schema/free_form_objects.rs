@@ -67,7 +67,7 @@ fn keep_data(node: &Node, context: &Context, faults: &mut Faults) {
 
 fn check_hazard(node: &Node, context: &Context, faults: &mut Faults) {
     let is_bare = !node.has("properties") && is_bare_object(node);
-    let is_emptied = is_bare || (node[ADDITIONAL] == true && !node.flag(PRESERVE));
+    let is_emptied = (is_bare && !node.position.in_marked_list) || (node[ADDITIONAL] == true && !node.flag(PRESERVE));
     if !is_emptied || !context.prunes || context.keeps_unknown || context.options.prune || !is_pruned(node) {
         return;
     }

@@ -174,7 +174,7 @@ fn check_mergeable(node: &Node, context: &Context, faults: &mut Faults) {
     if let Some((first, schema)) =
         refused.first().and_then(|first| Some((first, flatten::flatten(node, demands, context)?)))
     {
-        faults.needs_change(ptr![*first], problem(first)).offer(finished(
+        faults.rejects(ptr![*first], problem(first)).offer(finished(
             node,
             first,
             schema,
@@ -192,7 +192,11 @@ fn check<'a>(node: &'a Node, context: &'a Context, faults: &mut Faults<'a>) {
     let merged = move || {
         flatten::flatten(node, demands, context).filter(|merged| !demands.minds_null || !demands.refuses_any(merged))
     };
-    faults.rejects(ptr![first], problem(first)).offer_lazily(move || match merged() {
+    let fault = match (Demands { minds_null: false, ..demands }).refuses_any(node) {
+        true => faults.rejects(ptr![first], problem(first)),
+        false => faults.needs_change(ptr![first], format!("a null would skip the checks in the branches of `{first}`")),
+    };
+    fault.offer_lazily(move || match merged() {
         Some(schema) => finished(node, first, schema, &Change::default(), HOISTED, context),
         None => rework(node, &refused, demands, context),
     });

@@ -1,4 +1,5 @@
 use crdfix_interface::Effect::{Looser, Same, Stricter};
+use crdfix_schema::dialect::Dialect;
 use crdfix_schema::edit::{admit_null, set_null};
 use crdfix_schema::keywords::{INT_OR_STRING, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS};
 use crdfix_schema::{Node, ReadFields, Role, Triggers, ptr};
@@ -49,6 +50,20 @@ fn check_root(node: &Node, context: &Context, faults: &mut Faults) {
 }
 
 fn check_untyped(node: &Node, context: &Context, faults: &mut Faults) {
+    let is_unread =
+        context.has_branches_as_written && context.dialect == Dialect::JsonSchema && !node.position.in_junctor;
+    if is_unread
+        && node.flag(PRESERVE)
+        && !node.flag(INT_OR_STRING)
+        && lets_null_slip(node, node.position.role)
+        && !context.takes_null(node)
+    {
+        faults.needs_change(ptr![], "null skips the junctors of an item").fix(
+            Looser,
+            format!("gave up {NULL_ITEMS}"),
+            [],
+        );
+    }
     if !context.is_structural
         || node.position.in_junctor
         || node.position.is_root()

@@ -139,8 +139,10 @@ impl Keyed<'_> {
         if self.node.position.in_junctor {
             // A choice that every value passes still has its fields declared.
             let naming = Vec::from_iter(all().filter(|values| names_fields(values)).cloned());
-            schema[ADDITIONAL] =
-                if naming.is_empty() { json!(true) } else { json!({"anyOf": [{}, {"not": {"anyOf": naming}}]}) };
+            if self.context.keeps_free_form && !naming.is_empty() {
+                push(&mut schema, "allOf", json!({ADDITIONAL: {"anyOf": [{}, {"not": {"anyOf": naming}}]}}));
+            }
+            schema[ADDITIONAL] = true.into();
         } else if self.context.prunes {
             keep_others(&mut schema);
             self.patterns.iter().for_each(|(_, values)| keep_all(&mut schema, &json!({ADDITIONAL: values}), false));

@@ -1,6 +1,6 @@
 //! Schemas without a type.
 
-use crdfix_schema::edit::{conjoin, declare, is_bare_object, set_null, take};
+use crdfix_schema::edit::{conjoin, declare, set_null, take};
 use crdfix_schema::keywords::{ADDITIONAL, LIST_TYPE, MAP_TYPE, PRESERVE};
 use crdfix_schema::types::Types;
 use crdfix_schema::{ReadFields, Role, entries, probes};
@@ -48,7 +48,8 @@ pub fn union_of(kinds: &[Value], plan: &Plan) -> Value {
     if plan.is_structural && Types::declared(&union) == Types::ALL && types != Types::ALL && declare(&mut union, types)
     {
         set_null(&mut union, takes_null);
-        if plan.prunes && kinds.len() > 1 && kinds.iter().any(is_bare_object) {
+        let is_free_form = |kind: &Value| !kind.has_members("properties") && !kind.has(ADDITIONAL);
+        if plan.prunes && types == Types::OBJECT && kinds.len() > 1 && kinds.iter().any(is_free_form) {
             union[PRESERVE] = true.into();
         }
     }

@@ -23,6 +23,9 @@ spec:
   # openapi: swagger.json         # a document whose definitions $ref may name
   # refDepth: 2                   # how often a $ref cycle is unrolled
   # maxSize: apply                # shorten descriptions to fit this many bytes, or client-side apply
+  # installed: [crds.yaml]        # the cluster's CRDs, which the output must apply over
+  # resources: [stored.yaml]      # the cluster's custom resources, which it must not harm
+  # fix: [all]                    # also repair the hazards that these rules warn of
   # only: [list-map-keys]         # run only these rules; `crdfix rules` lists them
   # skip: [integer-bounds]        # do not run these rules
   # output: yaml                  # yaml or json; leave it out under kustomize and kpt

@@ -20,8 +20,8 @@ With no arguments, crdfix is a KRM function for kustomize and kpt. Its configura
 under `spec`, or a ConfigMap with them under `data`:
   {}
 
-Exit codes: 0 done; 1 a CRD cannot be repaired within the allowed effects, --check found work, or a resource is not
-accepted; 2 unreadable input or a wrong option.",
+Exit codes: 0 done; 1 a CRD cannot be repaired within the allowed effects, --check found work, or a resource is
+refused or harmed; 2 unreadable input or a wrong option.",
         Settings::KEYS.join(", ")
     )
 }

@@ -143,3 +143,39 @@ fn with_resources_only_harm_to_them_counts() {
     let harmed = yaml(&compare("1.30", "{tail: true}").exits(1).stdout)[0]["harmed"].take();
     assert_eq!((&harmed[0]["name"], &harmed[0]["field"]), (&json!("red"), &json!("spec.tail")));
 }
+
+#[test]
+fn an_unchanged_check_is_not_passed_where_it_sees_other_values() {
+    let immutable =
+        |more: &str| format!("{{type: string, x-kubernetes-validations: [{{rule: self == oldSelf}}], {more}}}");
+    let choice = |more: &str| {
+        format!(
+            "{{type: object, oneOf: [{{required: [a]}}, {{required: [b]}}], properties: {{a: {{type: string, {more}}}, b: {{type: string}}}}}}"
+        )
+    };
+    for (old, new) in [(immutable("format: duration"), immutable("")), (choice(""), choice("nullable: true"))] {
+        let found = changes_of_spec(&old, &new);
+        assert!(found.iter().any(|it| it["effect"] == "stricter" || it["effect"] == "unknown"), "{new}: {found:?}");
+    }
+}
+
+#[test]
+fn a_version_that_is_only_stored_keeps_its_schema() {
+    let mut old = crd_with("v1", yaml("{type: object, properties: {a: {type: string}}}"));
+    let mut retired = old["spec"]["versions"][0].clone();
+    json_patch::merge(&mut retired, &json!({"name": "v0", "served": false, "storage": false}));
+    old["spec"]["versions"].as_array_mut().unwrap().push(retired);
+    let mut new = old.clone();
+    new["spec"]["versions"][1]["schema"]["openAPIV3Schema"]["properties"]["spec"] = json!({"type": "object"});
+    old["status"] = json!({"storedVersions": ["v0", "v1"]});
+    assert_eq!(changes(&old, &new)[0]["effect"], "unknown");
+
+    let folder = editions(&old, &new);
+    let with_stored = |text: &str| {
+        std::fs::write(folder.path("stored.yaml"), text).unwrap();
+        folder.crdfix("compare --resources stored.yaml old.yaml new.yaml")
+    };
+    with_stored(&kite("{a: x}")).exits(1).says("loses spec.a if it is stored in v0");
+    with_stored(&kite("{}")).exits(0);
+    with_stored("").fails(2, "holds no custom resource");
+}

@@ -79,3 +79,16 @@ fn the_function_and_the_library_take_the_installed_crds() {
         assert_eq!((&kept["name"], &kept["served"]), (&json!("v1alpha1"), &json!(false)));
     }
 }
+
+#[test]
+fn the_marks_of_one_repair_survive_the_next() {
+    let spec = json!({"type": "object", "properties": {"size": {"type": "integer", "default": 1}}});
+    let old = crd_with("v1beta1", json!({"type": "object"})).to_string();
+    let folder = Folder::with(&[("installed.yaml", &old), ("crd.yaml", &crd_with("v1", spec).to_string())]);
+    let repair =
+        |flags: &str| folder.crdfix(&format!("-t 1.34 --installed installed.yaml {flags} crd.yaml")).exits(0).stdout;
+    let marks = |output: &str| output.matches("x-kubernetes-preserve-unknown-fields").count();
+    let first = repair("");
+    std::fs::write(folder.path("installed.yaml"), &first).unwrap();
+    assert_eq!([marks(&first), marks(&repair("")), marks(&repair("--prune"))], [2, 2, 0]);
+}

@@ -141,13 +141,23 @@ fn servers_take_each_repaired_case_whole() {
     recording.finish();
 }
 
+fn has_all_of(stored: &Value, sent: &Value) -> bool {
+    match sent {
+        Value::Object(fields) => {
+            stored.is_object() && fields.iter().all(|(key, it)| stored.get(key).is_some_and(|own| has_all_of(own, it)))
+        }
+        _ => stored == sent,
+    }
+}
+
 #[test]
-fn a_reported_crd_needs_a_repair_and_then_tells_its_resources_apart() {
+fn a_reported_crd_has_a_finding_and_then_tells_its_resources_apart() {
     let mut recording = Recording::of("reports");
     for crd in reports() {
         let (report, minor) = as_report(&crd).unwrap();
         let options = format::options_of_report(report, minor).join(" ");
-        crdfix(&format!("--check {options}"), &crd.text).exits(1);
+        let said = crdfix(&format!("--verbose {options}"), &crd.text).stderr;
+        assert!(said.starts_with("info[") || said.starts_with("warning["), "{report}: {said}");
         let output = crdfix(&options, &crd.text).exits(0).stdout;
         for (kind, expected) in [("valid", "stored whole"), ("invalid", "refused")] {
             let name = format!("{report}.{kind}.yaml");
@@ -156,7 +166,10 @@ fn a_reported_crd_needs_a_repair_and_then_tells_its_resources_apart() {
             for resource in text.split("\n---\n").map(yaml) {
                 let key = format!("{of_file} {}", resource["metadata"]["name"].as_str().unwrap());
                 let answer = recording.take(&key, minor);
-                assert_eq!(word(&answer), expected, "{key}: {answer}");
+                let has_only_gained_defaults =
+                    answer.get("stored as").is_some_and(|it| has_all_of(&it["spec"], &resource["spec"]));
+                let word = if has_only_gained_defaults { "stored whole" } else { word(&answer) };
+                assert_eq!(word, expected, "{key}: {answer}");
             }
         }
     }

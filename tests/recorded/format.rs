@@ -73,5 +73,7 @@ pub fn of_write(outcome: Result<&Value, Vec<&str>>, minor: u32) -> Value {
 /// How a CRD of `tests/reports` is repaired.
 pub fn options_of_report(name: &str, minor: u32) -> Vec<String> {
     let fix = name.starts_with("hazard-").then(|| "--fix=all".to_owned());
-    [format!("--target=1.{minor}")].into_iter().chain(fix).collect()
+    // This rule costs too much only on the early patches of 1.26 to 1.28, which have no test server.
+    let last = if name == "cel-cost-presence-tests-in-list" { "..1.28" } else { "" };
+    [format!("--target=1.{minor}{last}")].into_iter().chain(fix).collect()
 }

@@ -58,14 +58,38 @@ fn is_certain(holder: &Value, name: &str) -> bool {
 fn demands_a_value(test: &Expr) -> bool {
     match test.as_call() {
         Some(("_==_", parts)) => !test.mentions("oldSelf") && parts.iter().any(|part| part.parts().is_empty()),
-        Some(("_!=_", parts)) => parts.iter().any(|part| part.as_string() == Some("")),
+        Some(("_!=_", parts)) => {
+            parts.iter().any(|part| part.as_string() == Some("") || matches!(part.as_call(), Some(("size", _))))
+        }
         Some(("_>_" | "_>=_", [measured, _])) => matches!(measured.as_call(), Some(("size", _))),
         Some((function, _)) => matches!(function, "exists" | "exists_one" | "@in"),
         None => true,
     }
 }
 
+/// Whether it asks only which fields there are.
+fn is_about_presence(test: &Expr) -> bool {
+    match test.as_call() {
+        Some(("!_" | "_&&_" | "_||_", parts)) => parts.iter().all(is_about_presence),
+        _ => matches!(test.form, Form::Has(..)),
+    }
+}
+
+/// Whether it reads as the "unless" of a choice, which an absent field meets.
+fn is_denial(test: &Expr) -> bool {
+    match test.as_call() {
+        Some(("_&&_" | "_||_", parts)) => parts.iter().all(is_denial),
+        Some((function, _)) => matches!(function, "!_" | "_!=_"),
+        None => false,
+    }
+}
+
 impl<'a> Search<'a> {
+    /// A test that another may stand in for, or that a value calls for, may be meant to fail without its field.
+    fn test_if(&mut self, is_due: bool, expr: &'a Expr, wanted: bool) -> Expr {
+        if is_due || !wanted { self.test(expr, wanted) } else { expr.clone() }
+    }
+
     fn schema_of(&self, expr: &Expr) -> Option<&'a Value> {
         match &expr.form {
             Form::Name(name) => self.variables.iter().rev().find(|(variable, _)| variable == name)?.1,
@@ -101,10 +125,15 @@ impl<'a> Search<'a> {
         let mut inner = expr.clone();
         match expr.as_call() {
             Some(("_&&_", [left, right])) => return and(self.test(left, wanted), self.test(right, wanted)),
-            Some(("_||_", [left, right])) => return or(self.test(left, wanted), self.test(right, wanted)),
+            Some(("_||_", [left, right])) => {
+                let is_unless = is_denial(left) || is_about_presence(left);
+                return or(self.test_if(is_unless, left, wanted), self.test_if(is_about_presence(left), right, wanted));
+            }
             Some(("!_", [operand])) => return not(self.test(operand, !wanted)),
             Some(("_?_:_", [test, then, otherwise])) => {
-                return choose(self.test(test, false), self.test(then, wanted), self.test(otherwise, wanted));
+                let [then, otherwise] =
+                    [then, otherwise].map(|branch| self.test_if(is_about_presence(test), branch, wanted));
+                return choose(self.test(test, false), then, otherwise);
             }
             Some((function @ ("all" | "exists"), [list, variable, body])) => {
                 let items = self.schema_of(list).and_then(|list| list.schema("items"));

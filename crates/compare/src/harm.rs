@@ -1,8 +1,11 @@
 //! What a new edition does to one resource that the user has.
 
+use crdfix_resource::defaults::prune;
 use crdfix_resource::{Definition, Version, Written};
 use crdfix_schema::{ChildPointer, PointerBuf, ReadFields, entries};
 use serde_json::{Value, json};
+
+use crate::versions::rewritten_stores;
 
 const LABEL: &str = "crdfix.dev/trial";
 
@@ -83,6 +86,27 @@ fn labelled(stored: &Value, version: Version<'_>) -> Written {
     version.definition.write(&resource, Some(stored))
 }
 
+/// An export does not say in which version a resource is stored.
+fn harm_in_older_store(resource: &Value, old: &Definition, new: &Definition) -> Option<Fate> {
+    let own = version_of(resource);
+    let mut others = rewritten_stores(old, new).filter(|(_, after)| after.name != own || !after.is_served());
+    others.find_map(|(before, after)| {
+        if before.name != own && old.has_webhook() {
+            let reason = || format!("it may be stored in {}, whose schema has changed", before.name);
+            return (!after.is_served()).then(|| Fate::Unknown(reason()));
+        }
+        let [was_kept, is_kept] = [before, after].map(|version| {
+            let mut kept = resource.clone();
+            if version.definition.prunes() {
+                prune(version.written_schema(), &mut kept, true);
+            }
+            kept
+        });
+        let Fate::Harmed(harm) = loss(resource, &was_kept, &is_kept)? else { return None };
+        Some(Fate::Harmed(Harm { message: format!("{} if it is stored in {}", harm.message, before.name), ..harm }))
+    })
+}
+
 /// Whether a stored resource loses data, or can no longer be updated even by a label. Without `old`, it is taken to be
 /// stored as it is written; without `new`, the CRD is gone.
 pub fn harm_to_stored(resource: &Value, old: Option<&Definition>, new: Option<&Definition>) -> Fate {
@@ -100,6 +124,9 @@ pub fn harm_to_stored(resource: &Value, old: Option<&Definition>, new: Option<&D
             return Fate::Unknown("the old CRD cannot read it".into());
         };
         (was_updatable, before) = (!own.is_served() || labelled(&read, own).errors.is_empty(), read);
+    }
+    if let Some(fate) = old.and_then(|old| harm_in_older_store(&before, old, new)) {
+        return fate;
     }
     let served = || new.versions().filter(|version| version.is_served());
     let own = served().find(|version| version.name == name);

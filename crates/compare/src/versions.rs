@@ -78,16 +78,14 @@ fn settings(old: &Definition, new: &Definition) -> Vec<Change> {
             after.pointer().at("storage"),
             format!("the storage version was {}, and is now {}", before.name, after.name),
         );
-        // What is stored in a version is read by its schema, served or not.
-        let is_rewritten = |kept: Version<'_>| kept.written_schema() != before.written_schema() && !keeps_all(kept);
-        if let Some(kept) = new.version(before.name).filter(|&kept| !before.is_served() && is_rewritten(kept)) {
-            let message =
-                "resources are stored in this version, and its schema has changed, but no client can write it";
-            changes.push(Change {
-                version: Some(kept.name.to_owned()),
-                ..Change::of_crd(Effect::Unknown, kept.pointer(), message)
-            });
-        }
+    }
+    for (before, after) in rewritten_stores(old, new).filter(|(before, _)| !before.is_served()) {
+        let message = "resources may be stored in this version, and its schema has changed, but no client can write it";
+        changes.push(Change {
+            version: Some(after.name.to_owned()),
+            old_at: before.pointer(),
+            ..Change::of_crd(Effect::Unknown, after.pointer(), message)
+        });
     }
     let moves_storage = before.zip(after).is_some_and(|(before, after)| before.name != after.name);
     if old.has_webhook() != new.has_webhook() && (old.versions().count() > 1 || moves_storage) {
@@ -96,6 +94,22 @@ fn settings(old: &Definition, new: &Definition) -> Vec<Change> {
         changes.push(Change::of_crd(Effect::Unknown, ptr!["spec", "conversion"], message));
     }
     changes
+}
+
+/// The versions that resources may be stored in, and whose new schema may prune them. What is stored in a version is
+/// read by its schema, served or not. The storage version of both editions is compared through the served ones, unless a
+/// webhook stands between.
+pub fn rewritten_stores<'a>(
+    old: &'a Definition,
+    new: &'a Definition,
+) -> impl Iterator<Item = (Version<'a>, Version<'a>)> {
+    let is_storage = |version: Version<'_>| version.storage().name == version.name;
+    let is_listed = |name: &str| old.crd()["status"].strings("storedVersions").any(|stored| stored == name);
+    let stores = old.versions().filter(move |&before| is_storage(before) || is_listed(before.name));
+    stores.filter_map(|before| Some((before, new.version(before.name)?))).filter(move |&(before, after)| {
+        let is_compared = is_storage(before) && is_storage(after) && !(old.has_webhook() || new.has_webhook());
+        new.prunes() && !is_compared && before.written_schema() != after.written_schema() && !keeps_all(after)
+    })
 }
 
 fn keeps_all(version: Version<'_>) -> bool {

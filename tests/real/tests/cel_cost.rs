@@ -35,7 +35,7 @@ fn estimates_match_the_factors_that_servers_print() {
 fn compare_cost(server: &Server, rule: &str) -> Result<(), String> {
     let (crd, factor) = just_over_budget(server, rule)?;
     let run = repair(&crd, server.release);
-    agrees(&[run.messages("error"), run.messages("warning")].concat(), factor)
+    agrees(&[run.messages("error"), run.messages("warning"), run.messages("info")].concat(), factor)
 }
 
 /// `isQuantity` costs next to nothing on 1.29, and from 1.30 grows with the length of its argument.

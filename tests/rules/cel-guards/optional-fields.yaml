@@ -30,3 +30,5 @@ spec:
             - rule: self.size != 13
             - rule: "!has(self.tail) || self.tail > 0"
             - rule: self.knots > 0 && self.name != ''
+            - rule: self.size > 0 || self.knots > 1
+            - rule: self.knots != 1 || self.size > 2

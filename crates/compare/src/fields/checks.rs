@@ -8,17 +8,18 @@ use crdfix_interface::Effect;
 use crdfix_schema::model::{ListType, Schema, Subject};
 use serde_json::{Value, json};
 
-use super::{Disturbed, Walk};
+use super::{Disturbed, ITSELF, Walk};
 use crate::demand::{self, Demand, Kind, pattern_of};
 use crate::logic::{pattern_for_members, rule_follows, written_as_schemas};
-use crate::node::Node;
+use crate::node::{Node, NullFate};
 use crate::witness::{Claim, Wish, add_hints};
 
 /// Whether a demand reads a field that the editions store otherwise.
 fn is_disturbed(demand: Demand<'_>, own: &Node<'_>, disturbed: &Disturbed) -> bool {
     let mut hints = Vocabulary::default();
     match demand {
-        _ if disturbed.is_empty() => false,
+        Demand::Rule(_) if disturbed.contains(ITSELF) => true,
+        _ if disturbed.iter().all(|name| name == ITSELF) => false,
         Demand::Enum(_) | Demand::Unique(ListType::Set) => true,
         Demand::Unique(ListType::Map(keys)) => keys.iter().any(|key| disturbed.contains(key)),
         Demand::AtLeast(Kind::Object, _) | Demand::AtMost(Kind::Object, _) => own.schema().values().is_none(),
@@ -71,7 +72,9 @@ fn unproven<'n>(own: &Node<'n>, given: &Node<'n>, disturbed: &Disturbed) -> Vec<
 /// Whether both leave an object with as many fields.
 fn counts_alike(own: &Node<'_>, given: &Node<'_>) -> bool {
     own.names().union(&given.names()).all(|name| {
-        own.default_of(name).is_some() == given.default_of(name).is_some()
+        let nulls = [own, given].map(|node| node.member(name).kept().map(|field| field.null_fate()));
+        nulls != [Some(NullFate::Kept), Some(NullFate::Dropped)]
+            && own.default_of(name).is_some() == given.default_of(name).is_some()
             && (own.member(name).kept().is_some() || given.member(name).kept().is_none())
     })
 }
@@ -99,7 +102,9 @@ impl Walk<'_> {
                 ..Claim::new(Effect::Stricter, &trail, wish(demand, old))
             };
             let message = match of_old.iter().any(|other| other.is_same_as(demand)) && field_of(demand).is_none() {
-                true => format!("{} now sees other values, since a field below has changed", name_of(demand)),
+                true => {
+                    format!("{} now sees other values, since a type, a format or a field has changed", name_of(demand))
+                }
                 false => demand.change(true, &of_old),
             };
             self.claim(claim, demand.keyword(), message);

@@ -23,6 +23,9 @@ use crate::witness::{Claim, Proof, Prover, Wish};
 /// come out otherwise although it has not changed.
 type Disturbed = BTreeSet<String>;
 
+/// Among those names, stands for the value at hand, its items and the values of its map.
+pub const ITSELF: &str = "";
+
 pub struct Walk<'a> {
     pub prover: &'a Prover<'a>,
     pub new: Version<'a>,
@@ -33,7 +36,7 @@ pub struct Walk<'a> {
     fold: Option<Fold>,
 }
 
-/// A subtree that only one edition declares, and the other keeps unchecked. It gets one change of each effect.
+/// A subtree that only one edition declares or takes for a resource. It gets one change of each effect.
 struct Fold {
     depth: usize,
     first_change: usize,
@@ -145,7 +148,9 @@ impl<'a> Walk<'a> {
     fn node(&mut self, old: &Node<'_>, new: &Node<'_>, above: Above) -> Disturbed {
         if are_identical(old, new) || (old.is_free() && new.is_free() && old.keeps_unknown() == new.keeps_unknown()) {
             return Disturbed::new();
-        } else if self.fold.is_some() || old.is_stand_in() == new.is_stand_in() {
+        } else if self.fold.is_some()
+            || (old.is_stand_in(), old.schema().is_embedded) == (new.is_stand_in(), new.schema().is_embedded)
+        {
             return self.declared(old, new, above);
         }
         self.fold =
@@ -173,6 +178,9 @@ impl<'a> Walk<'a> {
         if is_both(Kind::List) && !(old.is_free() && new.is_free()) {
             disturbed.extend(self.inside(Step::Item, |walk| walk.node(&old.item(), &new.item(), above)));
         }
+        let view = |node: &Node<'_>| (node.schema().declared_type.clone(), node.schema().format.clone());
+        let is_seen_otherwise = view(old) != view(new) || old.schema().list_type != new.schema().list_type;
+        disturbed.extend(is_seen_otherwise.then(|| ITSELF.to_owned()));
         self.checks(old, new, &disturbed);
         if !old.part.is_root {
             self.nulls(old, new);
@@ -181,9 +189,14 @@ impl<'a> Walk<'a> {
             self.inside(Step::Field("metadata".to_owned()), Walk::checked_metadata);
         }
         self.rewording(old, new, first_change);
-        let view = |node: &Node<'_>| (node.schema().declared_type.clone(), node.schema().format.clone());
-        let loses_null = old.null_fate() == NullFate::Kept && new.null_fate() != NullFate::Kept;
-        if loses_null || view(old) != view(new) || old.schema().list_type != new.schema().list_type {
+        let changes_null = match (old.null_fate(), new.null_fate()) {
+            (NullFate::Kept, after) => after != NullFate::Kept,
+            (before, after) => before == NullFate::Dropped && after == NullFate::Kept,
+        };
+        if matches!(self.trail.0.last(), Some(Step::Field(_))) {
+            disturbed.remove(ITSELF);
+        }
+        if changes_null || is_seen_otherwise {
             disturbed.extend(self.trail.0.iter().rev().find_map(Step::key).map(str::to_owned));
         }
         disturbed

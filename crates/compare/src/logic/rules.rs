@@ -9,6 +9,7 @@ use crdfix_schema::model::{DeclaredType, Schema, Subject};
 use serde_json::Value;
 
 use crate::demand::{Demand, Kind};
+use crate::fields::ITSELF;
 use crate::node::{Node, NullFate};
 
 fn scope<'a>(rule: &Rule, node: &Node<'a>) -> Scope<'a> {
@@ -42,7 +43,9 @@ pub fn vocabulary_of(rule: &Rule) -> Vocabulary {
 /// Whether each value that `given` takes passes a rule of `own`. The editions store the fields with the `disturbed`
 /// names otherwise, so what a check of `given` says of those does not count.
 pub fn follows(rule: &Rule, own: &Node<'_>, given: &Node<'_>, disturbed: &BTreeSet<String>) -> bool {
-    let is_calm = |rule: &Rule| disturbed.is_empty() || vocabulary_of(rule).fields.is_disjoint(disturbed);
+    let is_calm = |rule: &Rule| {
+        disturbed.is_empty() || (!disturbed.contains(ITSELF) && vocabulary_of(rule).fields.is_disjoint(disturbed))
+    };
     if let Some(values) = given.all_values() {
         let olds = || [None].into_iter().chain(values.iter().filter(|_| rule.uses_old_self).map(Some));
         let holds = |value: &Value, old: Option<&Value>| {
@@ -52,6 +55,12 @@ pub fn follows(rule: &Rule, own: &Node<'_>, given: &Node<'_>, disturbed: &BTreeS
                     || !own.can_hold(value))
         };
         return values.iter().all(|value| olds().all(|old| holds(value, old)));
+    }
+    // The format takes some times that a rule cannot read, not even with `has`.
+    let is_time = |name: &String| own.member(name).kept().is_some_and(|field| field.schema().format == "date-time");
+    let is_read = |name| given.own_rules().iter().any(|other| vocabulary_of(other).fields.contains(name));
+    if vocabulary_of(rule).fields.iter().any(|name| is_time(name) && !is_read(name)) {
+        return false;
     }
     let runs_with_it = |other: &&Rule| {
         is_calm(other)

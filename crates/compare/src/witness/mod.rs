@@ -147,6 +147,8 @@ impl Prover<'_> {
             (Some(old), Some(Some(value))) => (claim.concerns)(value, Some(old)),
             _ => false,
         };
+        // A server sets or resets most of the metadata in an update.
+        let is_concerned = is_concerned && update.as_ref().is_none_or(|it| it["metadata"] == witness["metadata"]);
         let may_trim = company == Company::WithNewFields;
         let Some(before) = is_concerned.then(|| self.send(self.old, witness, None, may_trim)).flatten() else {
             return false;

@@ -19,12 +19,25 @@ fn is_relabelled(crd: Crd<'_>) -> bool {
     (crd.versions().is_empty() && crd.spec.has("version")) || (crd.spec.has("validation") && lacks_schema)
 }
 
+fn dialect_of(crd: Crd<'_>, prunes: bool) -> Dialect {
+    crd.roots().iter().map(|root| Dialect::of(root.schema, prunes)).max().unwrap_or(Dialect::Kubernetes)
+}
+
+/// For a CRD in which a key has been respelled, and so may have become a keyword.
+pub(super) fn reread_dialect(plan: &mut Plan, crd: Crd<'_>, options: &Options) {
+    plan.dialect = plan.dialect.max(dialect_of(crd, plan.source_prunes));
+    plan.keeps_free_form = keeps_free_form(plan, options);
+}
+
+fn keeps_free_form(plan: &Plan, options: &Options) -> bool {
+    plan.prunes && !plan.keeps_unknown && !options.prune && plan.uses_json_schema()
+}
+
 /// The plan that changes nothing about a CRD's apiVersion or its pruning.
 pub(super) fn as_it_is(crd: Crd<'_>, target: Releases, is_json: bool) -> Plan {
     let api = Api::of(crd.value).unwrap_or(Api::V1);
     let preserves = crd.spec.field("preserveUnknownFields").map(|value| value == true || value == "true");
     let source_prunes = !preserves.unwrap_or(api == Api::V1beta1 || is_relabelled(crd));
-    let dialects = crd.roots().into_iter().map(|root| Dialect::of(root.schema, source_prunes));
     Plan {
         target,
         source_api: api,
@@ -34,7 +47,7 @@ pub(super) fn as_it_is(crd: Crd<'_>, target: Releases, is_json: bool) -> Plan {
         prunes: api == Api::V1 || (source_prunes && target.all(Capability::Pruning)),
         keeps_unknown: false,
         is_structural: false,
-        dialect: dialects.max().unwrap_or(Dialect::Kubernetes),
+        dialect: dialect_of(crd, source_prunes),
         translates_collections: false,
         has_branches_as_written: false,
         keeps_free_form: false,
@@ -92,7 +105,7 @@ pub(super) fn for_repair(
         };
         let asks_for_pruning = target.all(Capability::Pruning) && (plan.source_prunes || crd.has_webhook());
         plan.prunes = (plan.api == Api::V1 || asks_for_pruning) && !approach.stays_unpruned;
-        plan.was_unpruned |= installed.is_some_and(|installed| installed.preserves);
+        plan.was_unpruned |= installed.is_some_and(Installed::keeps_unknown);
         plan.keeps_unknown = plan.prunes && plan.was_unpruned && !options.prune;
     }
     let is_converted_up = plan.api == Api::V1 && (source_api == Api::V1beta1 || !plan.source_prunes);
@@ -101,8 +114,7 @@ pub(super) fn for_repair(
     if options.target.is_none() && plan.api != source_api {
         plan.target = Releases::range(target.first(), Release::NEWEST);
     }
-    let prunes_unasked = plan.prunes && !plan.keeps_unknown && !options.prune;
-    plan.keeps_free_form = prunes_unasked && plan.uses_json_schema();
+    plan.keeps_free_form = keeps_free_form(&plan, options);
     let is_selected = |name: &&str| rules.iter().any(|rule| rule.name == *name);
     plan.translates_collections = crate::rules::COLLECTION_RULES.iter().all(is_selected);
     plan.bounds = options.bounds.unwrap_or(match options.target.map(Target::releases) {

@@ -89,6 +89,7 @@ impl<'a> Repairer<'a> {
             added: Bulk::default(),
             edits_at_last_plan: None,
             has_settled_junctors: false,
+            is_dialect_stale: false,
             is_stuck: false,
         };
         run.settle_faults(rules::API_VERSION_RULE, Pointer::root(), crd, faults);
@@ -123,6 +124,7 @@ struct Run<'a> {
     /// How many edits there were when `plan.is_structural` was last worked out.
     edits_at_last_plan: Option<usize>,
     has_settled_junctors: bool,
+    is_dialect_stale: bool,
     /// Set once the run cannot go on.
     is_stuck: bool,
 }
@@ -149,6 +151,9 @@ impl Run<'_> {
         for _ in 0..limits::PASSES {
             let unsettles = |(stage, phases): &(&Stage, Vec<Checks>)| {
                 let before = self.edits.len();
+                if std::mem::take(&mut self.is_dialect_stale) {
+                    plan::reread_dialect(&mut self.plan, Crd::new(crd), self.repairer.options);
+                }
                 match stage.scope {
                     _ if self.is_stuck || !(stage.is_needed)(Crd::new(crd), &self.plan) => {}
                     Scope::Crd => self.run_on_crd(phases, crd),
@@ -278,6 +283,7 @@ impl Run<'_> {
                         if fix.weakens() {
                             loosened_by = Some(rule);
                         }
+                        self.is_dialect_stale |= fix.reveals_keywords;
                         fix.retypes.iter().for_each(|schema| self.retyped.mark(&base.concat(schema)));
                         (fix.patch, fix.drains)
                     }

@@ -23,6 +23,8 @@ pub struct Fix {
     pub(crate) is_requested: bool,
     /// It makes a schema inside `not` stricter, so that its effect is looser.
     pub(crate) is_turned: bool,
+    /// It respells a key, so that the plan may have missed what stands there.
+    pub(crate) reveals_keywords: bool,
     /// The later fixes of its check would not apply after it, so that must look again.
     pub(crate) outdates_others: bool,
     /// The schema in which it changes what CEL can see.
@@ -63,6 +65,7 @@ impl Fix {
             side_effects: Vec::new(),
             is_requested: false,
             is_turned: false,
+            reveals_keywords: false,
             outdates_others: false,
             retypes: None,
             drains: None,

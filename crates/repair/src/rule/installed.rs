@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use crdfix_gocompat::certificates::{decode_base64, holds_certificate};
 use crdfix_resource::defaults::prune;
-use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, VALIDATIONS};
+use crdfix_schema::keywords::{ADDITIONAL, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS};
 use crdfix_schema::types::Types;
-use crdfix_schema::{Api, Crd, ReadFields, each_schema};
+use crdfix_schema::{Api, Crd, ReadFields, Root, any_schema, each_schema};
 use serde_json::Value;
 
 /// A fault that a server lets pass anywhere in the new CRD, if the old one has it anywhere.
@@ -49,6 +49,18 @@ impl<'a> Installed<'a> {
         let preserves = written.map_or(Api::of(value) == Some(Api::V1beta1), |flag| flag == true);
         // A server has never pruned by a schema that is not structural.
         Installed { crd, preserves, is_structural: !preserves || is_structural(), expressions }
+    }
+
+    /// Also true if each of its objects is marked, as an earlier repair leaves them. The next must not take that back.
+    pub fn keeps_unknown(&self) -> bool {
+        let is_unmarked = |it: &Value| it["type"] == "object" && !it.flag(PRESERVE) && !it.has(ADDITIONAL);
+        let is_marked_throughout = |root: &Root<'_>| {
+            let mut fields = root.schema.members("properties").filter(|(name, _)| *name != "metadata");
+            root.schema.flag(PRESERVE) && fields.all(|(_, field)| !any_schema(field, &is_unmarked))
+        };
+        let declares_fields = |root: &Root<'_>| root.schema["properties"]["spec"].has_members("properties");
+        let roots = self.crd.roots();
+        self.preserves || (roots.iter().any(declares_fields) && roots.iter().all(is_marked_throughout))
     }
 
     pub fn has_expression(&self, key: &'static str, source: &str) -> bool {

@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::{Job, Side};
-use crate::cli::sources;
 use crate::cli::stream::Stream;
+use crate::cli::{cluster, sources};
 use crate::input::TextNode;
 use crate::manifest::{bystanders, kind_defined_by, kind_of, owned, shortened, subject_of_resource};
 use crate::report::comparison::{Harmed, StoredCounts};
@@ -46,12 +46,14 @@ impl Job<'_> {
             (fate, harmed)
         };
         let (mut counts, mut all_harmed, mut told) = (StoredCounts::default(), Vec::new(), HashSet::new());
+        let mut has_empty_list = false;
         let mut stream = Stream::open(sources::find(&self.arguments.resources, false)?)?;
         let bar = stream.progress_bar("checking resources", !self.arguments.quiet)?;
         stream.each(
             &bar,
             |input, _, _| resources::each_custom(&input, &kinds, judge),
             |mut part| {
+                has_empty_list |= cluster::is_empty_list(part.section().text);
                 counts.unchecked += part.skipped.templates + part.skipped.symlinks;
                 counts.input_errors += part.findings.iter().filter(|it| it.is_error() && it.is_about_input()).count();
                 for (fate, harmed) in part.product.drain(..) {
@@ -67,6 +69,11 @@ impl Job<'_> {
                 Ok(())
             },
         )?;
+        let has_any = counts.unharmed + counts.harmed + counts.unchecked + counts.input_errors > 0;
+        ensure!(
+            has_any || has_empty_list,
+            "--resources holds no custom resource, and no empty list as kubectl prints one"
+        );
         Ok((counts, all_harmed))
     }
 }

@@ -52,7 +52,7 @@ pub fn integer(view: &View, rng: &mut StdRng) -> i64 {
     };
     let (low, high) = (bound("minimum", "exclusiveMinimum", 1), bound("maximum", "exclusiveMaximum", -1));
     let step = view.get("multipleOf").as_i64().unwrap_or(1);
-    (rng.random_range(1..6) * step).max(low.unwrap_or(i64::MIN)).min(high.unwrap_or(i64::MAX))
+    step.saturating_mul(rng.random_range(1..6)).max(low.unwrap_or(i64::MIN)).min(high.unwrap_or(i64::MAX))
 }
 
 /// Values on both sides of each bound and length.

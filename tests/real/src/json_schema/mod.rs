@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::differential::{Disagreement, disagreement, resources};
 use crate::release::Release;
+use crate::upgrades::has_list_for_string;
 use crate::{crd, json};
 
 /// What becomes of a value.
@@ -15,6 +16,8 @@ pub enum Fate {
     ValidAndWhole,
     ValidButRefused,
     ValidButPruned,
+    /// A CRD that prunes refuses a null by dropping it.
+    ValidButNullDropped,
     InvalidAndRefused,
     /// The server has dropped what was wrong, such as a null or an unknown field.
     InvalidAndMended,
@@ -35,6 +38,8 @@ impl Repaired {
         let meaning = jsonschema::options().should_validate_formats(true).build(root).ok()?;
         let (mut crd, mut options) = (crd::with_root(crd::V1, 0, root.clone()), Options::default());
         options.target = Some(release.target());
+        // A schema that a server takes as it is, such as that of `dict[str, Any]`, changes only on request.
+        options.fix = vec!["free-form-objects".to_owned()];
         let findings = crdfix::repair_value(&mut crd, &options).map_err(|error| {
             let reason = error.to_string();
             disagreement("no repair", reason.rsplit(": ").next().unwrap_or_default(), &reason)
@@ -61,6 +66,8 @@ impl Repaired {
         let (fate, effects, places): (_, &[_], Vec<String>) = match (self.meaning.is_valid(&sent), &stored) {
             (false, None) => return Ok(Fate::InvalidAndRefused),
             (false, Some(stored)) if self.meaning.is_valid(stored) => return Ok(Fate::InvalidAndMended),
+            // No finding repeats what servers do by themselves.
+            (false, Some(_)) if has_list_for_string(&resource, &self.crd) => return Ok(Fate::InvalidButStored),
             (false, Some(stored)) => {
                 let places = self.meaning.iter_errors(stored).map(|error| error.instance_path().to_string());
                 (Fate::InvalidButStored, &[Effect::Looser, Effect::Lossy], places.collect())
@@ -73,13 +80,12 @@ impl Repaired {
             (true, Some(stored)) => {
                 // Defaults are additions.
                 let lost = Vec::from_iter(json::differences(&sent, stored).into_iter().filter(|it| it.left.is_some()));
-                // A CRD that prunes refuses a null by dropping it.
-                let effects: &[_] = match lost.iter().all(|it| it.left == Some(&Value::Null)) {
+                let (fate, effects): (_, &[_]) = match lost.iter().all(|it| it.left == Some(&Value::Null)) {
                     _ if lost.is_empty() => return Ok(Fate::ValidAndWhole),
-                    true => &[Effect::Lossy, Effect::Stricter],
-                    false => &[Effect::Lossy],
+                    true => (Fate::ValidButNullDropped, &[Effect::Lossy, Effect::Stricter]),
+                    false => (Fate::ValidButPruned, &[Effect::Lossy]),
                 };
-                (Fate::ValidButPruned, effects, lost.into_iter().map(|it| it.pointer).collect())
+                (fate, effects, lost.into_iter().map(|it| it.pointer).collect())
             }
         };
         let declared = self.places_of(effects, &sent);

@@ -22,7 +22,7 @@ fn follow_readme(sandbox: &Sandbox, example: &str) -> Seen {
 
 #[test]
 fn every_example_has_a_test() {
-    assert_eq!(Sandbox::new().output("ls examples"), "kpt\nkustomize\npipeline\nvalidate\n");
+    assert_eq!(Sandbox::new().output("ls examples"), "kpt\nkustomize\npipeline\nupgrade\nvalidate\n");
 }
 
 #[test]
@@ -49,6 +49,11 @@ fn pipeline_example_shows_both_cures() {
 fn validate_example_shows_a_default_and_three_faults() {
     let seen = follow_readme(&Sandbox::new(), "validate");
     seen.shows(r#""retention":"24h""#).shows("exit 1").matches("example-validate");
+}
+
+#[test]
+fn upgrade_example_is_refused_until_it_is_repaired() {
+    follow_readme(&Sandbox::new(), "upgrade").shows("change-refused").shows("served: false");
 }
 
 #[test]

@@ -65,6 +65,9 @@ fn the_comments_of_function_yaml_show_every_key_with_a_valid_value() {
     let uncomment = |line: &str| if key_of(line).is_some() { line.replacen("# ", "", 1) } else { line.to_owned() };
     sandbox.write("function.yaml", &template.lines().map(|line| uncomment(line) + "\n").collect::<String>());
     sandbox.write("swagger.json", r#"{"definitions": {"Name": {"type": "string"}}}"#);
+    for export in ["crds.yaml", "stored.yaml"] {
+        sandbox.write(export, "{apiVersion: v1, kind: List, items: []}\n");
+    }
     sandbox.run(BUILD).succeeds().shows("default: TCP");
 
     let schema: Value = serde_json::from_str(&sandbox.output(r#"cat "${PROJECT:?}/docs/crdfix.schema.json""#)).unwrap();

@@ -111,7 +111,7 @@ fn state_pruning(crd: Crd, context: &Context, faults: &mut Faults) {
     } else if !installed.preserves && written.is_none() && !context.prunes {
         faults.needs_change(at, "`kubectl apply` would leave the installed CRD's pruning on").write(Same, true);
     }
-    if installed.preserves && context.source_prunes && context.keeps_unknown {
+    if context.source_prunes && context.keeps_unknown {
         let problem =
             "the installed CRD keeps fields that it does not declare, so the output is marked to keep them too";
         faults.warns(ptr!["spec"], problem).help("pass --prune once `crdfix compare --resources` finds none of them");

@@ -13,8 +13,8 @@ pub const RULE: Rule = Rule {
     releases: "1.25 and later",
     errors: &["no such key"],
     details: "This is a hazard. Reading a field that is absent is an error, so the rule refuses each resource without \
-        it. The warning is left out where a rule of the same schema tests for the field, and where the rule would \
-        plainly be false without it. The fix lets the test that reads the field pass when it is absent.",
+        it. The warning is left out where a rule of the same schema tests for the field, and where the rule may \
+        be meant to demand it, as in `self.a > 0 || self.b > 0`. The fix lets the test that reads the field pass when it is absent.",
     example: Example::field(
         "--target 1.34 --fix cel-guards",
         "type: object\nproperties:\n  size: {type: integer}\nx-kubernetes-validations:\n- rule: self.size != 13\n",

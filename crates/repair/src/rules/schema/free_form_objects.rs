@@ -16,8 +16,8 @@ pub const RULE: Rule = Rule {
         pydantic's `dict[str, Any]` does. Kubernetes empties the first, and the objects inside the second. In a CRD that \
         uses JSON Schema, such as `$ref`, `const` or a list of types, they get `x-kubernetes-preserve-unknown-fields`, and \
         each field that only a check names is declared, unless you pass `--prune`.\n\n\
-        In any other CRD this is a hazard. An object whose description does not speak of free data is taken to be empty \
-        on purpose, and so are `spec` and `status`.",
+        In any other CRD this is a hazard. An object that has a description, and one that does not speak of free \
+        data, is taken to be empty on purpose. So are `spec`, `status`, `emptyDir` and `selfSigned`.",
     example: Example::field(
         "--target 1.34",
         "type: object\nproperties:\n  name: {type: [string, \"null\"]}\n  options: {type: object, additionalProperties: true}\n",
@@ -72,8 +72,10 @@ fn check_hazard(node: &Node, context: &Context, faults: &mut Faults) {
         return;
     }
     let speaks_of_data = |text: &str| WORDS_FOR_FREE_DATA.iter().any(|words| text.to_lowercase().contains(words));
-    let is_known =
-        matches!(node.trail, Trail::Root(_) | Trail::Inside(_, Step::Property("spec" | "status" | "metadata")));
+    let is_known = matches!(
+        node.trail,
+        Trail::Root(_) | Trail::Inside(_, Step::Property("spec" | "status" | "metadata" | "emptyDir" | "selfSigned"))
+    );
     let is_empty_on_purpose =
         is_known || node.count("maxProperties") == Some(0) || !node.text("description").is_none_or(speaks_of_data);
     if !(is_bare && is_empty_on_purpose) {

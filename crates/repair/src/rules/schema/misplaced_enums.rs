@@ -17,7 +17,8 @@ pub const RULE: Rule = Rule {
         "--target 1.34 --fix misplaced-enums",
         "type: array\nitems:\n  type: string\nenum: [rose, tulip]\n",
     ),
-    checks: &[Check::Node(Phase::Hazards, Triggers::of(&["enum"]), check)],
+    // Before the defaults, which such an `enum` refuses too.
+    checks: &[Check::Node(Phase::Restrictions, Triggers::of(&["enum"]), check)],
 };
 
 fn check(node: &Node, _: &Context, faults: &mut Faults) {

@@ -99,11 +99,12 @@ fn check_object(known: &[Field], object: &Value, at: &PointerBuf, context: &Cont
                     matches!(meant.name, "jsonPath" | "JSONPath" | "description" | "title" | "kind" | "apiVersion")
                         || at.as_str().starts_with("/metadata");
                 let fault = faults.drops(place.clone(), format!("{} has the wrong letter case", quoted(key)));
-                fault.fix(
+                let fix = Fix::new(
                     if is_inert { Same } else { Stricter },
                     format!("renamed it to `{}`", meant.name),
                     [relocate(place, at.at(meant.name))],
                 );
+                fault.offer(Fix { reveals_keywords: true, ..fix });
             }
             (None, None) if key == "$defs" && has_references(object) => {}
             (None, None)

@@ -140,7 +140,13 @@ fn check_null_member(node: &Node, context: &Context, faults: &mut Faults) {
 fn check_const(node: &Node, context: &Context, faults: &mut Faults) {
     let Some(constant) = node.get("const") else { return };
     let fault = faults.drops(ptr!["const"], "there is no `const`");
-    if node.list("enum") != std::slice::from_ref(constant) {
+    // Where crdfix has made a branch of a condition, the keyword counts even if a server had ignored it.
+    let origin = context.origins.of(&node.trail.pointer().with_trailing_token("const")).pointer;
+    let is_in_condition = node.position.in_junctor
+        && (!origin.as_str().ends_with("/const")
+            || origin.tokens().any(|step| matches!(step.encoded(), "if" | "contains")));
+    let was_ignored = context.dialect != Dialect::JsonSchema && !is_in_condition;
+    if node.list("enum") != std::slice::from_ref(constant) && !(constant.is_null() && was_ignored) {
         let mut schema = node.value.clone();
         take(&mut schema, "const");
         let is_member = !node.has_nonzero("enum") || node.list("enum").iter().any(|member| equal(member, constant));
@@ -155,6 +161,6 @@ fn check_const(node: &Node, context: &Context, faults: &mut Faults) {
         }
         fault.fix(context.honouring(Stricter), "wrote it as an `enum`, which the server enforces", patch);
     }
-    let is_ignored = context.dialect != Dialect::JsonSchema || node.list("enum") == std::slice::from_ref(constant);
+    let is_ignored = was_ignored || node.list("enum") == std::slice::from_ref(constant);
     fault.remove(if is_ignored { Same } else { Looser });
 }

@@ -1,5 +1,7 @@
 use std::collections::HashSet;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
 use crdfix_gocompat::numbers::PAST_INT64;
 use crdfix_interface::Effect::Same;
 use crdfix_schema::fields::Shape;
@@ -98,6 +100,10 @@ fn coerce_within(
             faults
                 .rejects(at.clone(), "this must be a time such as 2024-01-31T12:00:00Z, which a server then ignores")
                 .remove(Same);
+        } else if let Some(bytes) = as_bytes(value).filter(|_| at.as_str().ends_with("/caBundle")) {
+            faults
+                .needs_change(at.clone(), "only a server takes a list of bytes here")
+                .replace(Same, BASE64.encode(bytes));
         } else if !shape.admits(value) && (context.is_json || !is_whole_float) {
             let fault = faults.rejects(at.clone(), format!("this must be {}", describe(shape)));
             match coerce(shape, value, context.bare_value(&base.concat(at))) {
@@ -107,6 +113,10 @@ fn coerce_within(
         }
         shape.admits(value)
     });
+}
+
+fn as_bytes(value: &Value) -> Option<Vec<u8>> {
+    value.as_array()?.iter().map(|byte| if byte.is_null() { Some(0) } else { byte.as_u64()?.try_into().ok() }).collect()
 }
 
 fn describe(shape: Shape) -> &'static str {

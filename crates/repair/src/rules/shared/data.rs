@@ -2,7 +2,7 @@
 
 use crdfix_schema::dialect::takes_nothing;
 use crdfix_schema::edit::{preserve, take};
-use crdfix_schema::keywords::{ADDITIONAL, EMBEDDED, PRESERVE};
+use crdfix_schema::keywords::{ADDITIONAL, EMBEDDED, INT_OR_STRING, PRESERVE};
 use crdfix_schema::types::Types;
 use crdfix_schema::{ReadFields, any_schema, children, children_mut, is_never_pruned};
 use serde_json::{Value, json};
@@ -19,7 +19,10 @@ pub fn keep_allowed_data(declared: &mut Value, checks: &Value, is_root: bool) {
 
 /// Has an object keep the fields that it does not declare.
 pub fn keep_others(declared: &mut Value) {
-    if declared.schema(ADDITIONAL).is_none() && Types::declared(declared).meets(Types::OBJECT) {
+    if declared.schema(ADDITIONAL).is_none()
+        && !declared.flag(INT_OR_STRING)
+        && Types::declared(declared).meets(Types::OBJECT)
+    {
         // `additionalProperties: true` would keep the keys, but empty the objects under them.
         if declared[ADDITIONAL] == true {
             take(declared, ADDITIONAL);
@@ -42,7 +45,7 @@ pub fn names_fields(checks: &Value) -> bool {
 }
 
 fn keep_own(declared: &mut Value, checks: &Value, is_root: bool) {
-    checks.list("enum").iter().for_each(|member| keep_value(declared, member));
+    checks.list("enum").iter().for_each(|member| keep_value(declared, member, is_root));
     let is_resource = is_root || declared.flag(EMBEDDED);
     for name in checks.strings("required").filter(|name| !(is_resource && is_never_pruned(name))) {
         field_of(declared, name);
@@ -73,18 +76,22 @@ pub fn keep_all(declared: &mut Value, checks: &Value, is_root: bool) {
     }
 }
 
-fn keep_value(declared: &mut Value, value: &Value) {
-    for (name, member) in crdfix_schema::entries(value) {
-        field_of(declared, name).into_iter().for_each(|field| keep_value(field, member));
+fn keep_value(declared: &mut Value, value: &Value, is_root: bool) {
+    let is_resource = is_root || declared.flag(EMBEDDED);
+    for (name, member) in crdfix_schema::entries(value).filter(|(name, _)| !(is_resource && is_never_pruned(name))) {
+        field_of(declared, name).into_iter().for_each(|field| keep_value(field, member, false));
     }
     if let Some((items, members)) = declared.get_mut("items").zip(value.as_array()) {
-        members.iter().for_each(|member| keep_value(items, member));
+        members.iter().for_each(|member| keep_value(items, member, false));
     }
 }
 
 /// The schema of a field, which is declared if it would be pruned. `None` if none applies.
 fn field_of<'a>(declared: &'a mut Value, name: &str) -> Option<&'a mut Value> {
-    let prunes = declared["type"] == "object" && !declared.flag(PRESERVE) && !declared.has(ADDITIONAL);
+    let prunes = declared["type"] == "object"
+        && !declared.flag(PRESERVE)
+        && !declared.has(ADDITIONAL)
+        && !declared.flag(INT_OR_STRING);
     if prunes && !declared.has_members("properties") {
         declared[PRESERVE] = true.into();
     } else if prunes && !declared["properties"].has(name) {

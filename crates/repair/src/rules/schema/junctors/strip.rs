@@ -175,6 +175,10 @@ impl Stripping<'_> {
                 !is_refused && !is_empty(child)
             });
         }
+        // Hoisting has declared the items of whatever can be a list.
+        if self.demands.needs_declarations && declared.schema("items").is_none() {
+            take(branch, "items");
+        }
         if let Some(items @ Value::Object(_)) = branch.get_mut("items") {
             let (is_weaker, lets_null_slip) = self.child(items, &declared["items"]);
             weakens |= is_weaker | (lets_null_slip && self.lose(NULL_ITEMS));

@@ -27,8 +27,13 @@ fn each_change_has_its_effect_and_each_break_its_witness() {
     let rules = |rule: &str| format!("{{type: integer, x-kubernetes-validations: [{{rule: '{rule}'}}]}}");
     let object = |more: &str| format!("{{type: object, properties: {{a: {{type: string}}}}, {more}}}");
     let list = |more: &str| format!("{{type: array, items: {{type: string}}, {more}}}");
+    let embedded = |more: &str| {
+        format!(
+            "{{type: object, x-kubernetes-embedded-resource: true, x-kubernetes-preserve-unknown-fields: true, {more}}}"
+        )
+    };
     let (is_small, only_grows) = (rules("self < 9"), rules("self >= oldSelf"));
-    let cases: [(&str, &str, &[&str]); 17] = [
+    let cases: [(&str, &str, &[&str]); 18] = [
         ("{type: integer}", "{type: integer, description: new}", &["spec same"]),
         ("{type: integer, maximum: 8}", "{type: integer, maximum: 9, exclusiveMaximum: true}", &["spec same"]),
         ("{type: string, pattern: '^[ab]+$'}", "{type: string, pattern: '^(a|b)(a|b)*$'}", &["spec same"]),
@@ -44,6 +49,7 @@ fn each_change_has_its_effect_and_each_break_its_witness() {
         (&object(""), "{type: object}", &["spec.a lossy"]),
         (&object("x-kubernetes-preserve-unknown-fields: true"), &object(""), &["spec lossy"]),
         ("{type: string, nullable: true}", "{type: string}", &["spec lossy"]),
+        (&embedded("nullable: true"), &embedded(""), &["spec lossy"]),
         ("{type: string, default: a}", "{type: string, default: b}", &["spec different"]),
         (&list("x-kubernetes-list-type: set"), &list(""), &["spec different", "spec looser"]),
     ];
@@ -70,6 +76,25 @@ fn a_witness_satisfies_all_that_the_old_edition_demands() {
     };
     let found = changes_of_spec(&schema("{type: integer}"), &schema("{type: integer, maximum: 9}"));
     assert_eq!(found[0]["witness"]["spec"], json!({"id": "k-111", "size": 10, "unit": "cm"}));
+}
+
+#[test]
+fn a_null_that_is_now_kept_counts_as_a_field() {
+    let map = |more| format!("{{type: object, maxProperties: 1, additionalProperties: {{type: string, {more}}}}}");
+    let found = changes_of_spec(&map(""), &map("nullable: true"));
+    assert!(found.iter().any(|change| change["field"] == "spec" && change["effect"] == "unknown"), "{found:?}");
+}
+
+#[test]
+fn a_default_that_stops_a_server_refuses_every_resource() {
+    let with_root = |root: Value| {
+        let mut crd = crd_with("v1", json!({}));
+        crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"] = root;
+        crd
+    };
+    let open = json!({"x-kubernetes-preserve-unknown-fields": true});
+    let broken = json!({"x-kubernetes-preserve-unknown-fields": true, "default": true});
+    assert_eq!(changes(&with_root(open), &with_root(broken))[0]["effect"], "stricter");
 }
 
 #[test]

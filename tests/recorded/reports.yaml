@@ -13,13 +13,16 @@ answers:
     '1.22': stored whole
   beta-keeps-undeclared-data.valid.yaml 70815abd labelled:
     '1.22': stored whole
-  cel-cost-presence-tests-in-list.invalid.yaml 81093193 both:
+  cel-cost-presence-tests-in-list.invalid.yaml cff8a910 both:
     '1.25':
       refused:
-      - spec.jars[0].from: 'Invalid value: "object": a jar from a shop has no other source'
-  cel-cost-presence-tests-in-list.valid.yaml 77d3f346 gift:
+      - spec.jars[0].from: '"spec.jars[0].from" must not validate the schema (not)'
+      - spec.jars[0].from: '"spec.jars[0].from" must validate all the schemas (allOf)'
+      - spec.jars[0].from: '"spec.jars[0].from" must validate all the schemas (allOf). None validated'
+      - spec.jars[0].from: '"spec.jars[0].from" must validate at least one schema (anyOf)'
+  cel-cost-presence-tests-in-list.valid.yaml ec7e26a5 gift:
     '1.25': stored whole
-  cel-cost-presence-tests-in-list.valid.yaml 77d3f346 shop:
+  cel-cost-presence-tests-in-list.valid.yaml ec7e26a5 shop:
     '1.25': stored whole
   cel-curly-quote.invalid.yaml 5655e2b6 unnamed:
     '1.34':

@@ -227,8 +227,12 @@ impl<'a> Node<'a> {
         fn is_branch_of(schema: &Schema, branch: &Schema) -> bool {
             schema.checks.all_of.iter().any(|own| std::ptr::eq(own, branch) || is_branch_of(own, branch))
         }
-        let mut inherited =
-            self.conjuncts[1..].iter().filter(|it| !self.conjuncts.iter().any(|own| is_branch_of(own, it)));
+        // Only an object is taken for an embedded resource.
+        let is_own = |it: &Schema| {
+            self.resource.is_some_and(|own| std::ptr::eq(own, it))
+                || self.conjuncts.iter().any(|own| is_branch_of(own, it))
+        };
+        let mut inherited = self.conjuncts[1..].iter().filter(|it| !is_own(it));
         inherited.any(|schema| !self.part.passes_keywords(schema, &Value::Null))
     }
 

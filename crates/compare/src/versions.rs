@@ -19,6 +19,11 @@ pub fn compare(old: &Definition, new: &Definition) -> Vec<Change> {
     let (mut changes, budget) = (settings(old, new), Budget::default());
     for before in old.versions() {
         match (before.is_served(), new.version(before.name)) {
+            (true, Some(after)) if after.is_served() && new.is_unservable && !old.is_unservable => {
+                let change = unserved(before, "a server now fails on a default at the root of the CRD", &budget);
+                let effect = if change.witness.is_some() { Effect::Stricter } else { change.effect };
+                changes.push(Change { effect, new_at: after.pointer(), ..change });
+            }
             (true, Some(after)) if after.is_served() => changes.extend(served(before, after, &budget)),
             (true, after) => {
                 let at = after.map_or(ptr!["spec", "versions"], |after| after.pointer().at("served"));

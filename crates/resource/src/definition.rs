@@ -17,8 +17,9 @@ use crate::Request;
 pub struct Definition {
     crd: Arc<Value>,
     pub release: Release,
-    /// A server takes a CRD with a default under the `items` of a root, and then fails on each request for its resources.
-    pub(crate) is_unservable: bool,
+    /// A server takes a CRD whose root has a default that is no object, or one under `items`, and then fails on each
+    /// request for its resources.
+    pub is_unservable: bool,
     compiled: Vec<OnceLock<Compiled>>,
 }
 
@@ -47,8 +48,11 @@ impl Definition {
         let count = crd["spec"].list("versions").len().max(1);
         let compiled = std::iter::repeat_with(OnceLock::new).take(count).collect();
         let definition = Definition { crd, release, is_unservable: false, compiled };
-        let has_default =
-            |version: Version<'_>| any_schema(&version.written_schema()["items"], &|it| it.has("default"));
+        let has_default = |version: Version<'_>| {
+            let root = version.written_schema();
+            root.field("default").is_some_and(|it| !it.is_object())
+                || any_schema(&root["items"], &|it| it.has("default"))
+        };
         let is_unservable = definition.versions().any(has_default);
         Definition { is_unservable, ..definition }
     }

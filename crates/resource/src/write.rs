@@ -133,9 +133,7 @@ impl Request {
             return Err(self.refuse(&Path::ROOT.field("apiVersion"), message));
         };
         if definition.is_unservable {
-            return Err(
-                self.refuse(&Path::ROOT, "a server fails on the default under `items` at the root of its CRD".into())
-            );
+            return Err(self.refuse(&Path::ROOT, "a server fails on a default at the root of its CRD".into()));
         }
         self.remarks.extend(version.deprecation());
         if json_size::of(sent) > REQUEST_LIMIT {

@@ -140,7 +140,9 @@ fn add_document(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<(),
     };
     // The fast reader takes no `---`, so that line is left out where it changes nothing.
     let second_line = next_line(text, start);
-    let has_marker = is_marker(text, start, "---") && is_plain_trivia(start + 3..second_line);
+    let first_token = skip_trivia(text, second_line);
+    let starts_plainly = text.as_bytes().get(first_token).is_none_or(u8::is_ascii_graphic);
+    let has_marker = is_marker(text, start, "---") && starts_plainly && is_plain_trivia(start + 3..first_token);
     let body = if has_marker { second_line } else { start };
     let end_marker = marker_lines(text, body, "\n...").find(|&line| is_marker(text, line, "..."));
     let ignored = end_marker.map(|line| skip_trivia(text, line + 3)).filter(|&next| next < text.len());

@@ -27,7 +27,7 @@ struct Case {
 struct Tally {
     effects: Effects,
     true_witnesses: usize,
-    /// A create cannot show these.
+    /// A create cannot show these, and the oracle stores nothing.
     witnesses_to_read: usize,
     resources: usize,
     resources_with_breaks: usize,
@@ -40,17 +40,26 @@ impl Case {
         Case { label, old, new, changes, submissions }
     }
 
-    fn check(&self, before: &[Outcome], after: &[Outcome], tally: &mut Tally, failures: &Failures) {
+    /// `read` gives what the new edition reads of a resource that the old one has stored, if the judge can tell.
+    fn check(
+        &self,
+        [before, after]: [&[Outcome]; 2],
+        read: impl Fn(&Value) -> Option<Outcome>,
+        tally: &mut Tally,
+        failures: &Failures,
+    ) {
         tally.effects.add(&self.changes);
         let mut witnessed = self.changes.iter().filter(|change| change.witness.is_some());
         for ((Submission { resource, .. }, before), after) in self.submissions.iter().zip(before).zip(after) {
             let label = format!("{}: {resource}", self.label);
             match witnessed.next() {
-                Some(change) if upgrades::is_only_read(change) && before.is_ok() && after.is_err() => {
-                    tally.witnesses_to_read += 1
-                }
                 Some(change) => {
-                    let checked = upgrades::check_witness(change, resource, before, after);
+                    let needs_reading = upgrades::is_only_read(change) && before.is_ok() && after.is_err();
+                    let Some(after) = (if needs_reading { read(resource) } else { Some(after.clone()) }) else {
+                        tally.witnesses_to_read += 1;
+                        continue;
+                    };
+                    let checked = upgrades::check_witness(change, resource, before, &after);
                     tally.true_witnesses +=
                         usize::from(failures.check(format!("{label}: {}", change.describe()), checked).is_some());
                 }
@@ -91,8 +100,11 @@ fn generated_editions_compare_as_the_oracle_treats_them() {
                     resources::generate(&other, 10, &mut rng).into_iter().filter(is_nameable).map(Submission::new),
                 );
                 let (old, new) = if rng.random_bool(0.5) { (crd, other) } else { (other, crd) };
-                submissions.retain(|one| {
-                    one.previous.as_ref().is_none_or(|previous| is_kept_whole(previous, &old, &mut oracle))
+                // A refusal is laid to the version of the resource, so the one that it replaces must have that too.
+                submissions.retain(|Submission { previous, resource }| {
+                    previous.as_ref().is_none_or(|previous| {
+                        previous["apiVersion"] == resource["apiVersion"] && is_kept_whole(previous, &old, &mut oracle)
+                    })
                 });
                 let submissions =
                     submissions.into_iter().filter(|one| !upgrades::has_list_for_string(&one.resource, &old));
@@ -112,7 +124,7 @@ fn generated_editions_compare_as_the_oracle_treats_them() {
                     failures.add(&case.label, format!("`refused` disagrees with the judge: {:?}", update.err()));
                 }
                 let [before, after] = [&case.old, &case.new].map(|crd| oracle.store_each(crd, &case.submissions));
-                case.check(&before, &after, &mut tally, failures);
+                case.check([&before, &after], |_| None, &mut tally, failures);
                 if failures.count() > known {
                     sample::Sample::saved(&saved("old"), case.old.to_string());
                     sample::Sample::saved(&saved("new"), case.new.to_string());
@@ -159,13 +171,13 @@ fn real_upgrades_compare_as_a_server_treats_them() {
                 if let Some((before, after)) =
                     failures.check(&case.label, before).zip(failures.check(&case.label, after))
                 {
-                    case.check(&before, &after, &mut tally, failures);
+                    let read = |it: &Value| Some(Server::start(release).read_after_upgrade(&case.old, &case.new, it));
+                    case.check([&before, &after], read, &mut tally, failures);
                 }
             }
             eprintln!("{release}, {} upgrades: {tally:?}", cases.len());
             let (unknown, proven) = (tally.effects.count(&[Effect::Unknown]), tally.effects.count(&PROVEN));
             assert!(tally.true_witnesses > 0 && tally.resources_with_breaks > 0, "too few breaks to mean much");
-            assert_eq!(tally.witnesses_to_read, 0, "these witnesses went unchecked");
             assert!(100 * unknown <= 3 * (unknown + proven), "over 3% of the breaks have no witness");
         });
     });

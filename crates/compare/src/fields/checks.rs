@@ -11,18 +11,18 @@ use serde_json::{Value, json};
 use super::{Disturbed, ITSELF, Walk};
 use crate::demand::{self, Demand, Kind, pattern_of};
 use crate::logic::{pattern_for_members, rule_follows, written_as_schemas};
-use crate::node::{Node, NullFate};
+use crate::node::{Node, NullFate, other_key};
 use crate::witness::{Claim, Wish, add_hints};
 
 /// Whether a demand reads a field that the editions store otherwise.
-fn is_disturbed(demand: Demand<'_>, own: &Node<'_>, disturbed: &Disturbed) -> bool {
+fn is_disturbed(demand: Demand<'_>, disturbed: &Disturbed) -> bool {
     let mut hints = Vocabulary::default();
     match demand {
         Demand::Rule(_) if disturbed.contains(ITSELF) => true,
         _ if disturbed.iter().all(|name| name == ITSELF) => false,
         Demand::Enum(_) | Demand::Unique(ListType::Set) => true,
         Demand::Unique(ListType::Map(keys)) => keys.iter().any(|key| disturbed.contains(key)),
-        Demand::AtLeast(Kind::Object, _) | Demand::AtMost(Kind::Object, _) => own.schema().values().is_none(),
+        Demand::AtLeast(Kind::Object, _) | Demand::AtMost(Kind::Object, _) => true,
         Demand::Required(name) => disturbed.contains(name),
         _ => {
             add_hints(&mut hints, demand);
@@ -40,7 +40,7 @@ fn unproven<'n>(own: &Node<'n>, given: &Node<'n>, disturbed: &Disturbed) -> Vec<
             own.default_of(name).is_some()
                 || (required.contains(name) && given.default_of(name).is_none() && own.member(name).kept().is_some())
         }
-        _ => known.iter().any(|other| other.is_same_as(demand)) && !is_disturbed(demand, own, disturbed),
+        _ => known.iter().any(|other| other.is_same_as(demand)) && !is_disturbed(demand, disturbed),
     };
     let mut open = Vec::<Demand<'_>>::new();
     let mut names = HashSet::new();
@@ -58,12 +58,10 @@ fn unproven<'n>(own: &Node<'n>, given: &Node<'n>, disturbed: &Disturbed) -> Vec<
         !match demand {
             Demand::Rule(rule) => rule_follows(rule, own, &informed, disturbed),
             Demand::Required(name) if given.default_of(name).is_some() => false,
-            Demand::AtLeast(Kind::Object, _) | Demand::AtMost(Kind::Object, _)
-                if is_disturbed(demand, own, disturbed) =>
-            {
+            Demand::AtLeast(Kind::Object, _) | Demand::AtMost(Kind::Object, _) if is_disturbed(demand, disturbed) => {
                 counts_alike(own, given) && informed.meets(demand)
             }
-            _ => !is_disturbed(demand, own, disturbed) && informed.meets(demand),
+            _ => !is_disturbed(demand, disturbed) && informed.meets(demand),
         }
     });
     open
@@ -71,7 +69,8 @@ fn unproven<'n>(own: &Node<'n>, given: &Node<'n>, disturbed: &Disturbed) -> Vec<
 
 /// Whether both leave an object with as many fields.
 fn counts_alike(own: &Node<'_>, given: &Node<'_>) -> bool {
-    own.names().union(&given.names()).all(|name| {
+    let other = other_key(&[own, given]);
+    own.names().union(&given.names()).copied().chain([other.as_str()]).all(|name| {
         let nulls = [own, given].map(|node| node.member(name).kept().map(|field| field.null_fate()));
         nulls != [Some(NullFate::Kept), Some(NullFate::Dropped)]
             && own.default_of(name).is_some() == given.default_of(name).is_some()
@@ -129,6 +128,13 @@ impl Walk<'_> {
             ..Claim::new(Effect::Stricter, &trail, Wish::Any)
         };
         self.claim(claim, "", "it is now checked as the metadata of a resource");
+    }
+
+    /// For the `metadata` of an object that is no longer an embedded resource.
+    pub(super) fn plain_metadata(&mut self) {
+        let (trail, candidates) = (self.trail.clone(), vec![Value::Null, json!({"labels": {}})]);
+        let claim = Claim { candidates, ..Claim::new(Effect::Different, &trail, Wish::Any) };
+        self.claim(claim, "", "a server no longer tidies it as the metadata of a resource");
     }
 
     /// For a check of the current field that the new edition makes outside its schema.

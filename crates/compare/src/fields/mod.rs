@@ -188,6 +188,9 @@ impl<'a> Walk<'a> {
         if new.schema().is_embedded && !old.schema().is_embedded && old.member("metadata").kept().is_some() {
             self.inside(Step::Field("metadata".to_owned()), Walk::checked_metadata);
         }
+        if old.schema().is_embedded && !new.schema().is_embedded && new.member("metadata").kept().is_some() {
+            self.inside(Step::Field("metadata".to_owned()), Walk::plain_metadata);
+        }
         self.rewording(old, new, first_change);
         let changes_null = match (old.null_fate(), new.null_fate()) {
             (NullFate::Kept, after) => after != NullFate::Kept,

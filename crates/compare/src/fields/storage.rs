@@ -20,7 +20,8 @@ fn both_at<'n>([old, new]: &Both<'n>, step: &Step) -> Option<Both<'n>> {
 impl Walk<'_> {
     /// `own` is the field in this version, and `storage` in the storage version, which is now called `name`.
     pub fn storage<'n>(&mut self, own: &Both<'n>, storage: &Both<'n>, name: &str) {
-        if are_identical(&storage[0], &storage[1]) || (storage[1].is_free() && storage[0].is_free()) {
+        let is_unchanged = |[old, new]: &Both<'n>| are_identical(old, new);
+        if (is_unchanged(own) && is_unchanged(storage)) || (storage[1].is_free() && storage[0].is_free()) {
             return;
         }
         let is = |kind| own.iter().all(|node| node.can_be(kind));
@@ -28,7 +29,12 @@ impl Walk<'_> {
         let names = indexmap::IndexSet::<_>::from_iter(own.iter().chain(storage).flat_map(Node::names));
         let keys = names.into_iter().map(|name| Step::Field(name.to_owned())).chain([Step::OtherKey(other)]);
         for step in keys.filter(|_| is(Kind::Object)).chain(is(Kind::List).then_some(Step::Item)) {
-            let Some(inner) = both_at(own, &step) else { continue };
+            let Some(inner) = both_at(own, &step) else {
+                if let (Step::Field(field), Some(_)) = (&step, own[1].at(&step)) {
+                    self.shown_from_storage(&own[1], &storage[1], field, name);
+                }
+                continue;
+            };
             let Some(before) = storage[0].at(&step) else {
                 if let (Step::Field(field), Some(_)) = (&step, storage[1].at(&step)) {
                     self.kept_in_storage(&own[1], field, name);
@@ -48,6 +54,13 @@ impl Walk<'_> {
             {
                 self.inside(step, |walk| walk.storage(&inner, &[before, after], name));
             }
+        }
+    }
+
+    /// For a field that is new in this version.
+    fn shown_from_storage(&mut self, own: &Node<'_>, storage: &Node<'_>, field: &str, name: &str) {
+        if storage.default_of(field).is_some() && own.default_of(field).is_none() && !own.needs(field) {
+            self.other_default(field, "", format!("the new field gets the default of the storage version {name}"));
         }
     }
 

@@ -46,7 +46,7 @@ impl<'a> Walk<'a> {
     }
 
     fn apply(&mut self, schema: &'a Value, path: String, value: &Value, place: &str, speaks: bool) {
-        let speaks = speaks && schema["not"] != serde_json::json!({});
+        let speaks = speaks && schema["not"] != serde_json::json!({}) && schema["not"] != true;
         let (speaks_below, earlier) = (speaks && self.has_type(schema, value), self.found.len());
         let single =
             |keyword: &str| schema.get(keyword).filter(|it| !it.is_array()).map(|it| (format!("{path}.{keyword}"), it));

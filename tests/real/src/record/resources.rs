@@ -31,7 +31,8 @@ pub fn releases_of_reports() -> Vec<Release> {
 /// The key of a resource is that of its file and the repaired CRD, and then its own name.
 pub fn of_reports(release: Release) -> Vec<Question> {
     let question = |report: sample::Report| {
-        let repair = crdfix::repair(&report.crd, &format::options_of_report(&report.crd.label, release.0));
+        let (name, _) = report.crd.name_and_release().expect("a report names its release");
+        let repair = crdfix::repair(&report.crd, &format::options_of_report(name, release.0));
         let crd = repair.crd.unwrap_or_else(|error| panic!("{}: {error}", report.crd.label));
         let (mut keys, mut submissions) = (Vec::new(), Vec::new());
         for file in [report.valid, report.invalid] {

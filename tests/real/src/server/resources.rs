@@ -95,20 +95,23 @@ impl Server {
     /// Where `status` is a subresource, the resource is written first and its status after it, as a controller does.
     fn submit(&self, crd: &Value, Submission { previous, resource }: &Submission) -> Outcome {
         let Some(collection) = collection(crd, resource) else { return Err(Refusal::of_whole(NOT_SERVED.to_owned())) };
-        let writes_status =
-            crd::has_status_subresource(crd, crd::version_of(resource)) && resource.get("status").is_some();
-        if previous.is_none() && !writes_status && self.release.has_dry_run() {
+        let writes_status = |resource: &Value| {
+            crd::has_status_subresource(crd, crd::version_of(resource)) && resource.get("status").is_some()
+        };
+        if previous.is_none() && !writes_status(resource) && self.release.has_dry_run() {
             return self.create(&format!("{collection}?dryRun=All"), resource).map(without_generated);
         }
 
         let path = format!("{collection}/{}", text(&resource["metadata"]["name"]));
         let mut stored = self.create(&collection, previous.as_ref().unwrap_or(resource))?;
         let mut write = || {
-            if previous.is_some() {
-                stored = self.replace(&path, &stored, resource)?;
-            }
-            if writes_status {
-                stored = self.replace(&format!("{path}/status"), &stored, resource).map_err(from_the_root)?;
+            for (index, state) in previous.iter().chain([resource]).enumerate() {
+                if index > 0 {
+                    stored = self.replace(&path, &stored, state)?;
+                }
+                if writes_status(state) {
+                    stored = self.replace(&format!("{path}/status"), &stored, state).map_err(from_the_root)?;
+                }
             }
             Ok(())
         };

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::resources::collection;
-use super::{NOT_SERVED, Outcome, Refusal, Server, crds};
+use super::{NOT_SERVED, Outcome, Refusal, Server, TIME_TO_SETTLE, crds, without_generated};
 use crate::crd;
 use crate::json::text;
 
@@ -23,6 +23,16 @@ impl Server {
         }
         let path = format!("{collection}/{}/status", text(&created["metadata"]["name"]));
         Ok(self.replace(&path, &created, resource).unwrap_or(created))
+    }
+
+    /// Stores a resource under one edition of its CRD, and reads it under another. Ends the server.
+    pub fn read_after_upgrade(self, old: &Value, new: &Value, resource: &Value) -> Outcome {
+        let installed = self.install(&[old]).remove(0)?;
+        let kept = self.keep(&installed, resource)?;
+        self.replace_crd(new)?;
+        std::thread::sleep(TIME_TO_SETTLE);
+        let collection = collection(new, &kept).ok_or_else(|| Refusal::of_whole(NOT_SERVED.to_owned()))?;
+        self.get(&format!("{collection}/{}", text(&kept["metadata"]["name"]))).into_result().map(without_generated)
     }
 
     /// Reads a kept resource, in another version if its own is not served, and gives it a label in a dry run.

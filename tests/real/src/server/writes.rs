@@ -33,12 +33,16 @@ impl Server {
     fn prepare(&self, lax: &Value, Workload { crd, submissions }: &Workload) -> Result<Vec<Option<Outcome>>, Refusal> {
         let create = |old: &Value| self.create(&collection(lax, old).ok_or_else(not_served)?, old);
         let olds = submissions.iter().map(|one| one.previous.as_ref().map(create)).collect();
+        self.replace_crd(crd).map(|_| olds)
+    }
+
+    pub(super) fn replace_crd(&self, crd: &Value) -> Result<Value, Refusal> {
         let replace = || {
             let mut crd = crd.clone();
             crd["metadata"]["resourceVersion"] = self.get(&crds::path(&crd)).body["metadata"]["resourceVersion"].take();
             Some(self.send("PUT", &crds::path(&crd), &crd)).filter(|reply| reply.status != 409)
         };
-        self.wait_for("update of the CRD", replace).into_result().map(|_| olds)
+        self.wait_for("update of the CRD", replace).into_result()
     }
 
     fn write(&self, crd: &Value, resource: &Value, old: Option<Value>) -> Outcome {

@@ -27,7 +27,10 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
     quote_keys(&node["default"], &|| ptr!["default"], &absolute, context, faults);
 
     let mut quote = |at: PointerBuf, harm, effect, needs_word: bool| {
-        let word = context.bare_value(&absolute(&at)).filter(|word| context.spelling.is_boolean_word(word));
+        // A copy has no text of its own.
+        let printed = || at.resolve(node.value).ok()?.as_bool().map(|value| if value { "true" } else { "false" });
+        let word =
+            context.bare_value(&absolute(&at)).or_else(printed).filter(|word| context.spelling.is_boolean_word(word));
         if let Some(word) = word.filter(|word| !needs_word || !is_plainly_boolean(word)) {
             faults.add(harm, at, format!("Kubernetes reads the bare word `{word}` as a boolean")).replace(effect, word);
         }

@@ -10,6 +10,7 @@ use crdfix_interface::Effect;
 use crdfix_interface::Effect::Looser;
 use crdfix_release::Capability::{Cel, ChecksNumberRanges};
 use crdfix_release::Releases;
+use crdfix_schema::dialect::admits_null;
 use crdfix_schema::edit::{conjoin, push, take};
 use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE, VALIDATIONS};
 use crdfix_schema::types::{Types, stay_exclusive};
@@ -24,6 +25,7 @@ use crate::rule::{Faults, Fix, Plan};
 pub fn relax(schema: &Value, junctor: &str, plan: &Plan) -> Faults<'static> {
     let mut faults = Faults::default();
     let branches = schema.list("oneOf");
+    let may_match_null_twice = plan.uses_json_schema() && branches.iter().filter(|it| admits_null(it)).count() > 1;
     if junctor == "not" {
         let fault =
             faults.needs_change(ptr!["not"], "a check inside `not` was given up, so it would refuse good values");
@@ -35,7 +37,7 @@ pub fn relax(schema: &Value, junctor: &str, plan: &Plan) -> Faults<'static> {
             fault.offer(Fix::rewriting(Looser, "removed its check, and kept the fields that it named", schema, &idle));
         }
         fault.remove(Looser);
-    } else if !stay_exclusive(branches, branches, Types::declared(schema)) {
+    } else if may_match_null_twice || !stay_exclusive(branches, branches, Types::declared(schema)) {
         let mut patch = Vec::new();
         let mut place = ptr!["anyOf"];
         if schema.has("anyOf") {

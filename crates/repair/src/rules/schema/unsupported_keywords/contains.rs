@@ -5,7 +5,7 @@ use crdfix_interface::Effect::{Looser, Same, Stricter};
 use crdfix_schema::dialect::as_schema;
 use crdfix_schema::edit::{conjoin, take};
 use crdfix_schema::types::Types;
-use crdfix_schema::{Node, ReadFields, ptr};
+use crdfix_schema::{Node, ReadFields, Step, children, ptr};
 use serde_json::{Value, json};
 
 use crate::rule::{Context, Faults, Fix};
@@ -19,6 +19,15 @@ pub(super) fn no_item(wanted: &Value, holder: &Value) -> Value {
         true => json!({"items": {"not": wanted}}),
         false => json!({"type": "array", "items": {"not": wanted}}),
     }
+}
+
+fn names_undeclared(branch: &Value, declared: &Value) -> bool {
+    let mut is_found = false;
+    children(branch, |step, child| {
+        let outer = step.declaration(declared).unwrap_or(declared);
+        is_found |= (matches!(step, Step::Property(_)) && !outer.is_object()) || names_undeclared(child, outer);
+    });
+    is_found
 }
 
 pub(super) fn check(node: &Node, context: &Context, faults: &mut Faults) {
@@ -38,7 +47,8 @@ pub(super) fn check(node: &Node, context: &Context, faults: &mut Faults) {
         return fault.offer(Fix::rewriting(Same, "removed it, as every list passes it", node, &idle));
     }
 
-    let (mut ruled, enforced) = (rest.clone(), context.honouring(Stricter));
+    let mut ruled = if names_undeclared(&wanted, &node["items"]) { idle.clone() } else { rest.clone() };
+    let enforced = context.honouring(Stricter);
     let rule = cel::holds_of("item", &wanted, &node["items"]).map(|holds| match (least, most) {
         (1, None) => format!("self.exists(item, {holds})"),
         (_, None) => format!("self.filter(item, {holds}).size() >= {least}"),

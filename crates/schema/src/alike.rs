@@ -46,7 +46,7 @@ fn fields_are_alike(known: &[Field], first: &Value, second: &Value) -> bool {
         _ if KEEP_EMPTY_VALUES.contains(&key) => holder.has(key),
         Shape::Object(_) | Shape::Schema => holder.has(key),
         Shape::SmallInteger => holder.has(key) && holder[key] != 0,
-        _ => holder.has_nonzero(key),
+        shape => holder.has_nonzero(key) || !shape.admits(&holder[key]),
     };
     entries(second).all(|(key, _)| !is_set(second, key) || is_set(first, key))
         && entries(first).all(|(key, value)| !is_set(first, key) || are_alike(shape_of(key), value, &second[key]))

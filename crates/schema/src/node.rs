@@ -78,7 +78,7 @@ impl<'a> Node<'a> {
             return None;
         }
         let mut base = self.position;
-        base.under_cel_rule |= self.is(const { Triggers::of(&[VALIDATIONS]) });
+        base.under_cel_rule |= self.is(const { Triggers::of(&[VALIDATIONS]) }) && self.has_nonzero(VALIDATIONS);
         base.under_untyped |= self.is(Triggers::UNTYPED) && !self.position.is_root();
         base.of_integer = self.is(const { Triggers::of(&JUNCTORS) }) && self.holds_integers();
         let is_map = self.is(Triggers::OBJECT) && self.is(const { Triggers::of(&[ADDITIONAL]) });

@@ -42,7 +42,13 @@ impl<'a> Walk<'a> {
         let referred = text(&schema["$ref"]).strip_prefix('#').and_then(|pointer| self.root.pointer(pointer));
         let is_own = |names| jsonschema::is_valid(&serde_json::json!({"type": names}), value);
         let mut conjuncts = list(&schema["allOf"]).iter().chain(referred);
-        *schema != false && schema.get("type").is_none_or(is_own) && conjuncts.all(|it| self.has_type(it, value))
+        let has_constant_of_own_type = |constant| {
+            schema.get("type").is_none_or(|names| jsonschema::is_valid(&serde_json::json!({"type": names}), constant))
+        };
+        *schema != false
+            && schema.get("const").is_none_or(has_constant_of_own_type)
+            && schema.get("type").is_none_or(is_own)
+            && conjuncts.all(|it| self.has_type(it, value))
     }
 
     fn apply(&mut self, schema: &'a Value, path: String, value: &Value, place: &str, speaks: bool) {

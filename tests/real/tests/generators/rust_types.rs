@@ -112,7 +112,7 @@ pub fn cases() -> Vec<Value> {
         case([IpAddr::from([192, 0, 2, 1])]),
         case(NonZeroU8::new(3)),
         case(['x']),
-        case([1..5]),
+        case([1..5, 0..0]),
         case([nested(), Value::Null]),
     ]
     .concat()

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use crate::rule::difference::difference;
 use crate::rule::patch::{remove, set};
 use crate::rule::{Check, Context, Example, Faults, Fix, Harm, Lapse, Phase, Rule, quoted};
+use crate::rules::shared::as_bytes;
 
 pub const RULE: Rule = Rule {
     name: "conversion-webhook",
@@ -144,7 +145,8 @@ fn check_address(config: &Value, at: &PointerBuf, faults: &mut Faults) {
 }
 
 fn check_bundle(config: &Value, at: PointerBuf, context: &Context, faults: &mut Faults) {
-    let Some(bundle) = config.text("caBundle") else { return };
+    let listed = as_bytes(&config["caBundle"]).map(|bytes| BASE64.encode(bytes));
+    let Some(bundle) = config.text("caBundle").or(listed.as_deref()) else { return };
     let fault = match decode_base64(bundle) {
         None if bundle.contains(PEM_START) => {
             return faults.rejects(at.clone(), "`caBundle` must be base64").fix(

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use crate::rule::patch::{append_one, relocate, remove, set};
 use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
+use crate::rules::shared::as_bytes;
 
 pub const RULE: Rule = Rule {
     name: "value-types",
@@ -100,7 +101,9 @@ fn coerce_within(
             faults
                 .rejects(at.clone(), "this must be a time such as 2024-01-31T12:00:00Z, which a server then ignores")
                 .remove(Same);
-        } else if let Some(bytes) = as_bytes(value).filter(|_| at.as_str().ends_with("/caBundle")) {
+        } else if let Some(bytes) =
+            as_bytes(value).filter(|_| matches!(shape, Shape::Text) && at.as_str().ends_with("/caBundle"))
+        {
             faults
                 .needs_change(at.clone(), "only a server takes a list of bytes here")
                 .replace(Same, BASE64.encode(bytes));
@@ -113,10 +116,6 @@ fn coerce_within(
         }
         shape.admits(value)
     });
-}
-
-fn as_bytes(value: &Value) -> Option<Vec<u8>> {
-    value.as_array()?.iter().map(|byte| if byte.is_null() { Some(0) } else { byte.as_u64()?.try_into().ok() }).collect()
 }
 
 fn describe(shape: Shape) -> &'static str {

@@ -69,6 +69,10 @@ impl Keyed<'_> {
         let kinds = Vec::from_iter(IndexSet::<_>::from_iter(
             all.filter(|it| !takes_nothing(it) || context.takes_null(it)).cloned(),
         ));
+        // Under `not`, a pattern that forbids its keys asks for one of them, so they must be kept.
+        if kinds.is_empty() && node.position.in_junctor && !self.patterns.is_empty() {
+            return None;
+        }
         let mut schema = self.without_keywords();
         schema[ADDITIONAL] = if kinds.is_empty() { json!({"not": {}}) } else { union_of(&kinds, context) };
         if is_guess && context.prunes {

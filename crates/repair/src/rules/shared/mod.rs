@@ -12,7 +12,7 @@ use crdfix_release::Capability::{Cel, ChecksNumberRanges};
 use crdfix_release::Releases;
 use crdfix_schema::dialect::admits_null;
 use crdfix_schema::edit::{conjoin, push, take};
-use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE, VALIDATIONS};
+use crdfix_schema::keywords::{INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, VALIDATIONS};
 use crdfix_schema::types::{Types, stay_exclusive};
 use crdfix_schema::{Position, ReadFields, Role, ptr};
 use serde_json::{Value, json};
@@ -68,10 +68,13 @@ pub fn as_cel_rule(rule: &str, message: &str, schema: &Value, position: &Positio
     (plan.target.iter().all(fits) && is_harmless()).then(|| json!({"rule": rule, "message": message}))
 }
 
-/// Adds the rule to the schema, if it is one that [`as_cel_rule`] takes. A rule that says nothing is left out.
+/// Adds a rule about the members of a list or a map, if it is one that [`as_cel_rule`] takes. A rule that says nothing
+/// is left out.
 pub fn add_cel_rule(rule: Option<String>, message: &str, schema: &mut Value, position: &Position, plan: &Plan) -> bool {
     let Some(rule) = rule else { return false };
-    let entry = (rule != "true").then(|| as_cel_rule(&rule, message, schema, position, plan));
+    // On an int-or-string, it would compile, and then fail on each value.
+    let is_collection = !schema.flag(INT_OR_STRING);
+    let entry = (rule != "true").then(|| as_cel_rule(&rule, message, schema, position, plan).filter(|_| is_collection));
     entry.is_none_or(|entry| entry.map(|entry| push(schema, VALIDATIONS, entry)).is_some())
 }
 
@@ -87,4 +90,9 @@ pub fn wider_format(schema: &Value, number: f64, target: Releases) -> Option<&'s
     let wider = if type_name == "integer" { "int64" } else { "double" };
     let is_cured = !fits_format(number.trunc(), type_name, format) && fits_format(number.trunc(), type_name, wider);
     (target.any(ChecksNumberRanges) && is_cured).then_some(wider)
+}
+
+/// Go reads a list of numbers as bytes too.
+pub fn as_bytes(value: &Value) -> Option<Vec<u8>> {
+    value.as_array()?.iter().map(|byte| if byte.is_null() { Some(0) } else { byte.as_u64()?.try_into().ok() }).collect()
 }

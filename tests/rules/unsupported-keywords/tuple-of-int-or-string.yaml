@@ -1,0 +1,23 @@
+# A rule for the items would fail on each string.
+# crdfix
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: [string, integer]
+            oneOf:
+            - items: [{const: 2}]
+              additionalItems: {type: integer}

@@ -15,7 +15,7 @@ spec:
   # Every key is optional. Without a target, each CRD is repaired for the newest release that serves its apiVersion.
   # Keep the quotes: kustomize reads a bare 1.20 as the number 1.2.
   #
-  # target: "1.21..1.34"          # a release, a range, latest, v1.29.4-eks-abc or openshift-4.14
+  # target: "1.21..1.34"          # releases and ranges, latest, v1.29.4-eks-abc or openshift-4.14
   # allow: [looser, stricter]     # the effects that a repair may have: same, looser, stricter, lossy
   # bounds: half-step             # how whole-number bounds are written: float, half-step or keep
   # keyDefaults: {protocol: TCP}  # give a list-map key a default instead of requiring it
@@ -31,4 +31,6 @@ spec:
   # output: yaml                  # yaml or json; leave it out under kustomize and kpt
   # check: false                  # change nothing, and fail if anything would change
   # validate: false               # also validate the custom resources against the repaired CRDs
+  # strict: false                 # fail if anything went unchecked, or there is no CRD
+  # baseline: baseline.json       # an earlier JSON report, whose findings no longer fail a check
   # quiet: false                  # show errors only

@@ -57,6 +57,13 @@ pub struct Tags {
     pub effect: Option<Effect>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<String>,
+    /// Set if it is graver than the severity.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<Severity>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unchecked: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Severity>,
 }
 
 impl Input<'_> {

@@ -53,6 +53,8 @@ mod manifest;
 mod report;
 #[cfg(feature = "cli")]
 mod resources;
+#[cfg(feature = "cli")]
+mod template;
 mod text;
 mod validation;
 mod value;

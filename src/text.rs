@@ -24,6 +24,7 @@ pub fn repair_text(text: &str, options: &Options) -> Result<Repaired, Error> {
     let unreadable = |error| Error::Input(vec![input::unreadable(text, error)]);
     let task = manifest::Task::new(options.clone());
     let mut outcome = Input::parse(text).map_err(unreadable)?.repair(&task);
+    input::collisions::check(&mut [(text, &mut outcome)], &task);
     manifest::fail_on_errors(&outcome.findings)?;
     input::bystanders::warn(&mut [(text, &mut outcome)], &task);
     let mut text = outcome.edits.apply(text).concat();

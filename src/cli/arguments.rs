@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand, ValueHint};
 
 use super::settings::Settings;
+use crate::report::ReportFormat;
 use crate::{Effect, Target};
 
 fn after_help() -> String {
@@ -57,13 +58,46 @@ pub struct Arguments {
     #[arg(long, help_heading = "Output")]
     pub diff: bool,
 
-    /// Write every result to a file, or to standard output for -: as JSON, or as SARIF for a name that ends in .sarif
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
-    pub report: Option<PathBuf>,
+    #[command(flatten)]
+    pub report: ReportArguments,
 
     /// Also show repairs that keep the meaning, and every CRD with a warning
     #[arg(long, short, conflicts_with = "quiet", help_heading = "Output")]
     pub verbose: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ReportArguments {
+    /// Write every result to a file, or to standard output for -
+    #[arg(long = "report", id = "report", value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    pub path: Option<PathBuf>,
+
+    /// The format of the report, which goes to standard output without --report [default: sarif for *.sarif, else json]
+    #[arg(long = "report-format", id = "report_format", value_name = "F", ignore_case = true, help_heading = "Output")]
+    #[allow(rustdoc::broken_intra_doc_links, reason = "help texts have their defaults in brackets")]
+    pub format: Option<ReportFormat>,
+}
+
+/// A repair has the first two among its settings.
+#[derive(clap::Args)]
+pub struct GateArguments {
+    /// Exit 1 if anything went unchecked, or nothing was found to check
+    #[arg(long)]
+    pub strict: bool,
+
+    /// An earlier JSON report, whose findings no longer fail the run
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub baseline: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub report: ReportArguments,
+}
+
+impl GateArguments {
+    /// Whether findings are of use that the terminal does not show.
+    pub fn lists_findings(&self) -> bool {
+        self.baseline.is_some() || self.report.path.is_some() || self.report.format.is_some()
+    }
 }
 
 #[derive(Subcommand)]
@@ -73,6 +107,10 @@ pub enum Command {
         /// Print JSON instead of a table
         #[arg(long)]
         json: bool,
+        /// Show only these releases: 1.21, latest, 1.21..1.34, or several [default: all]
+        #[arg(long, short, value_name = "T")]
+        #[allow(rustdoc::broken_intra_doc_links, reason = "help texts have their defaults in brackets")]
+        target: Vec<Target>,
         /// Files or folders; standard input if there is none, or for -
         #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
         paths: Vec<PathBuf>,
@@ -103,9 +141,9 @@ pub struct ValidateArguments {
     #[arg(value_name = "PATH", value_hint = ValueHint::AnyPath)]
     pub paths: Vec<PathBuf>,
 
-    /// The release or range that judges: 1.21, latest, 1.21..1.34 [default: the newest that serves each CRD's apiVersion]
+    /// The releases that judge: 1.21, latest, 1.21..1.34, or several [default: the newest that serves each CRD's apiVersion]
     #[arg(long, short, value_name = "T")]
-    pub target: Option<Target>,
+    pub target: Vec<Target>,
 
     /// A file or folder with more CRDs
     #[arg(long, value_name = "PATH", value_hint = ValueHint::AnyPath)]
@@ -119,10 +157,6 @@ pub struct ValidateArguments {
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, hide_possible_values = true)]
     pub allow: Vec<Effect>,
 
-    /// Exit 1 if anything went unchecked, or nothing was found to check
-    #[arg(long)]
-    pub strict: bool,
-
     /// Print each verdict as JSON, with the object that a server would store
     #[arg(long)]
     pub json: bool,
@@ -130,6 +164,9 @@ pub struct ValidateArguments {
     /// Show errors only
     #[arg(long, short)]
     pub quiet: bool,
+
+    #[command(flatten)]
+    pub gate: GateArguments,
 }
 
 #[derive(clap::Args)]
@@ -148,9 +185,9 @@ pub struct CompareArguments {
     #[arg(value_hint = ValueHint::AnyPath)]
     pub new: PathBuf,
 
-    /// The release or range that judges: 1.21, latest, 1.21..1.34 [default: the newest that serves each new CRD's apiVersion]
+    /// The releases that judge: 1.21, latest, 1.21..1.34, or several [default: the newest that serves each new CRD's apiVersion]
     #[arg(long, short, value_name = "T")]
-    pub target: Option<Target>,
+    pub target: Vec<Target>,
 
     /// The effects that a change may have [default: same,looser]
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, hide_possible_values = true)]
@@ -171,4 +208,7 @@ pub struct CompareArguments {
     /// Also show the changes that break nothing
     #[arg(long, short, conflicts_with = "quiet")]
     pub verbose: bool,
+
+    #[command(flatten)]
+    pub gate: GateArguments,
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::sources::Source;
 
-fn has_manifest_name(path: &Path) -> bool {
+pub fn has_manifest_name(path: &Path) -> bool {
     ["yaml", "yml", "json"].iter().any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)))
 }
 

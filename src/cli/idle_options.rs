@@ -15,7 +15,7 @@ pub fn of_target(target: Option<Target>) -> Option<Finding> {
 /// `unmatched_keys` are the names in `--key-default` that no list-map has as a key.
 pub fn warnings(settings: &Settings, writes_output: bool, unmatched_keys: &BTreeSet<String>) -> Vec<Finding> {
     let warning = |problem: String| Finding::about_options(Severity::Warning, problem);
-    let mut warnings = Vec::from_iter(of_target(settings.target));
+    let mut warnings = Vec::from_iter(of_target(settings.target()));
     if settings.output.is_some() && !writes_output {
         let problem = "--check writes no output, and does not fail for a file in another format than that of --output";
         warnings.push(warning(problem.to_owned()).with_remedy("pass --diff to see the change of format"));

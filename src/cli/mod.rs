@@ -1,16 +1,20 @@
 //! Flags, files and exit codes.
 
 mod arguments;
+mod baseline;
 mod chunks;
 mod cluster;
 mod commands;
 mod config;
 mod folder;
+mod gate;
 mod host_process;
 mod idle_options;
 mod in_place;
 mod interruption;
+mod ledger;
 mod output;
+mod provenance;
 mod report_file;
 mod settings;
 mod skipping;
@@ -51,7 +55,9 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<Exit> {
     let text = match arguments.command {
         None => return repair::run(arguments),
-        Some(Command::Matrix { json, paths }) => return matrix::run(&paths, json),
+        Some(Command::Matrix { json, target, paths }) => {
+            return matrix::run(&paths, crate::Target::union(target), json);
+        }
         Some(Command::Validate(arguments)) => return validate::run(&arguments),
         Some(Command::Compare(arguments)) => return compare::run(&arguments),
         Some(Command::Rules) => explain::list(),

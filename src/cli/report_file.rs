@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::arguments::ReportArguments;
 use super::in_place::{self, Staged};
 use super::output;
-use crate::report::{self, Section};
+use crate::report::{self, ReportFormat, Section};
 
 pub struct Destination {
     path: PathBuf,
     way: Way,
+    format: ReportFormat,
 }
 
 #[derive(PartialEq)]
@@ -39,21 +41,25 @@ fn leads_to<Stream>(_: &Path, _: Stream) -> bool {
     false
 }
 
-/// An older report is a JSON array, and may quote the word too.
+/// An older report may quote the word too.
 fn is_manifest(path: &Path) -> bool {
-    let lines = File::open(path).into_iter().flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
-    let mut lines = lines.peekable();
+    let mut lines =
+        File::open(path).into_iter().flat_map(|file| BufReader::new(file).split(b'\n').map_while(Result::ok));
     let names_api_version = |mut line: Vec<u8>| {
         // As UTF-16 has them.
         line.retain(|&byte| byte != 0);
         memchr::memmem::find(&line, b"apiVersion").is_some()
     };
-    lines.peek().is_some_and(|first| !first.starts_with(b"[")) && lines.any(names_api_version)
+    let head = Vec::from_iter(lines.by_ref().take(2));
+    !report::is_start_of_report(&head.concat()) && head.into_iter().chain(lines).any(names_api_version)
 }
 
 impl Destination {
     /// Refuses to replace a manifest, as `--report *.yaml` would when the name of the report is forgotten.
-    pub fn of(path: &Path) -> Result<Destination> {
+    pub fn of(ReportArguments { path, format }: &ReportArguments) -> Result<Option<Destination>> {
+        let Some(path) = path.as_deref().or(format.map(|_| Path::new("-"))) else { return Ok(None) };
+        let is_sarif = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sarif"));
+        let format = format.unwrap_or(if is_sarif { ReportFormat::Sarif } else { ReportFormat::Json });
         let is_descriptor = path.starts_with("/dev/fd") || path.starts_with("/proc");
         let way = match path.metadata() {
             _ if path == Path::new("-") || leads_to(path, io::stdout()) => Way::Stdout,
@@ -61,10 +67,10 @@ impl Destination {
             Ok(metadata) if is_descriptor || !metadata.is_file() => Way::Append,
             _ => Way::Replace,
         };
-        let destination = Destination { path: path.to_owned(), way };
-        let harms_manifest = destination.is_replaced() && !destination.is_sarif() && is_manifest(path);
+        let destination = Destination { path: path.to_owned(), way, format };
+        let harms_manifest = destination.is_replaced() && !is_sarif && is_manifest(path);
         ensure!(!harms_manifest, "--report would replace the manifest {}; name another file", path.display());
-        Ok(destination)
+        Ok(Some(destination))
     }
 
     /// With both streams on a terminal, or in one log, `/dev/stderr` leads there too.
@@ -72,20 +78,20 @@ impl Destination {
         self.path == Path::new("-") || (self.way == Way::Stdout && !leads_to(&self.path, io::stderr()))
     }
 
+    /// After unreadable input, the report is not whole, and must not replace the baseline.
+    pub fn is_baseline(&self, baseline: Option<&Path>) -> bool {
+        baseline
+            .and_then(|path| path.canonicalize().ok())
+            .is_some_and(|real| self.path.canonicalize().is_ok_and(|own| own == real))
+    }
+
     /// Whether it is written through a temporary file.
     pub fn is_replaced(&self) -> bool {
         self.way == Way::Replace
     }
 
-    fn is_sarif(&self) -> bool {
-        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sarif"))
-    }
-
     pub fn write(&self, sections: &[Section<'_>]) -> Result<()> {
-        let write = |out: &mut dyn Write| match self.is_sarif() {
-            true => report::sarif::write(out, sections, crdfix_repair::rules::ALL),
-            false => report::results::write_unfolded(out, sections),
-        };
+        let write = |out: &mut dyn Write| self.format.write(out, sections);
         let buffered = |out: &mut dyn Write| {
             let mut out = BufWriter::new(out);
             write(&mut out).and_then(|()| out.flush())

@@ -75,9 +75,13 @@ macro_rules! declare_settings {
 crdfix_interface::with_every_option!(declare_settings);
 
 impl Settings {
+    pub fn target(&self) -> Option<Target> {
+        Target::union(self.target.clone())
+    }
+
     /// The files and folders that they name.
     pub fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        self.openapi.iter_mut().chain(&mut self.installed).chain(&mut self.resources)
+        self.openapi.iter_mut().chain(&mut self.installed).chain(&mut self.resources).chain(&mut self.baseline)
     }
 
     pub fn options(&self) -> Result<Options> {

@@ -7,17 +7,18 @@ use std::path::Path;
 use crdfix_schema::KIND;
 
 use crate::input::{Input, Outcome};
+use crate::manifest::Carrier;
 use crate::{Finding, ProblemKind, Severity};
 
 pub fn warning(reason: &str) -> Finding {
-    Finding::about_input(ProblemKind::Input, Severity::Warning, format!("skipped: {reason}"))
+    Finding::about_input(ProblemKind::Input, Severity::Warning, format!("skipped: {reason}")).unchecked()
 }
 
 fn as_skipped(error: &Finding) -> Finding {
     let mut warning = error.clone();
     warning.severity = Severity::Warning;
     warning.details.problem = format!("skipped: {}", error.details.problem).into();
-    warning
+    warning.unchecked()
 }
 
 /// As [`excuse`], where any resource counts. Returns whether the text has a template of one, which goes unchecked.
@@ -60,18 +61,19 @@ pub fn excuse(outcome: &mut Outcome, text: &str, may_hold_crd: bool) {
 
 /// Spares the reading of the others.
 pub fn keep_documents_with_crds(input: &mut Input<'_>) {
-    input.pieces.retain(|piece| names_crd_kind(input.text[piece.span.clone()].as_bytes()));
+    input.pieces.retain(|piece| names_definition(input.text[piece.span.clone()].as_bytes()));
 }
 
-/// Whether the kind of a CRD, or of a list of them, stands in a text as a value, in any letter case.
-pub fn names_crd_kind(text: &[u8]) -> bool {
-    let is_kind =
-        |start: usize| text[start..].get(..KIND.len()).is_some_and(|word| word.eq_ignore_ascii_case(KIND.as_bytes()));
-    let is_value = |start: usize| {
-        let rest = &text[start + KIND.len()..];
-        !rest.strip_prefix(b"List").unwrap_or(rest).first().is_some_and(u8::is_ascii_alphabetic)
+/// Whether a text has the kind of a CRD, of a carrier or of a list of them as a value, in any letter case.
+pub fn names_definition(text: &[u8]) -> bool {
+    let is_value = |start: usize, kind: &str| {
+        let Some((word, rest)) = text[start..].split_at_checked(kind.len()) else { return false };
+        word.eq_ignore_ascii_case(kind.as_bytes())
+            && !rest.strip_prefix(b"List").unwrap_or(rest).first().is_some_and(u8::is_ascii_alphabetic)
     };
-    memchr::memchr2_iter(b'C', b'c', text).any(|start| is_kind(start) && is_value(start))
+    // All of these start with the same letter.
+    let kinds = [KIND, Carrier::Xrd.kind(), Carrier::ConstraintTemplate.kind()];
+    memchr::memchr2_iter(b'C', b'c', text).any(|start| kinds.iter().any(|kind| is_value(start, kind)))
 }
 
 /// For a file that cannot be read as text, be it for its encoding, its size or its permissions.
@@ -81,10 +83,10 @@ pub fn may_hide_crd(path: &Path) -> bool {
         while file.by_ref().take(1 << 20).read_to_end(&mut window)? > 0 {
             // UTF-16 and UTF-32 pad each letter with these.
             window.retain(|&byte| byte != 0);
-            if names_crd_kind(&window) {
+            if names_definition(&window) {
                 return Ok(true);
             }
-            window.drain(..window.len().saturating_sub(KIND.len()));
+            window.drain(..window.len().saturating_sub(2 * KIND.len()));
         }
         io::Result::Ok(false)
     };

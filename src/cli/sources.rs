@@ -13,6 +13,7 @@ use rayon::prelude::*;
 
 use super::{folder, skipping};
 use crate::input::{self, Input, Outcome};
+use crate::manifest::may_hold_near_miss;
 use crate::report::Section;
 use crate::{Finding, ProblemKind, Severity};
 
@@ -35,6 +36,15 @@ pub struct Done<T> {
 }
 
 impl<T> Done<T> {
+    /// Stands in for a folder without a file.
+    pub fn nothing() -> Done<T>
+    where
+        T: Default,
+    {
+        let (text, outcome, product) = Default::default();
+        Done { source: Source::Found(PathBuf::new()), name: None, text, outcome, product }
+    }
+
     pub fn section(&self) -> Section<'_> {
         Section { path: self.name.as_deref(), text: &self.text, findings: &self.outcome.findings }
     }
@@ -128,14 +138,16 @@ pub fn process<T: Default + Send>(
         let is_found = matches!(source, Source::Found(_));
         let is_text = problem.is_none() && memchr::memchr(0, text.as_bytes()).is_none();
         let may_hold_crd = match &source {
-            Source::Found(_) if is_text => skipping::names_crd_kind(text.as_bytes()),
+            Source::Found(_) if is_text => skipping::names_definition(text.as_bytes()),
             Source::Found(path) => skipping::may_hide_crd(path),
             _ => false,
         };
         let failed = |finding| (T::default(), Outcome::of(finding));
         let (product, mut outcome) = match problem {
             Some(problem) => failed(Finding::about_input(ProblemKind::Input, Severity::Error, problem)),
-            None if is_found && crds_only && is_text && !may_hold_crd => Default::default(),
+            None if is_found && crds_only && is_text && !may_hold_crd && !may_hold_near_miss(&text) => {
+                Default::default()
+            }
             None => {
                 Input::parse(&text).map_or_else(|error| failed(input::unreadable(&text, error)), |input| work(&input))
             }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use crdfix_interface::unknown_name;
 use crdfix_schema::entries;
@@ -58,7 +58,6 @@ macro_rules! words {
 }
 
 words! {
-    Target: parsed, {"type": "string"};
     PathBuf: parsed, {"type": "string"};
     MaxSize: parsed, {"anyOf": [{"const": "apply"}, {"type": "integer", "minimum": 0}]};
     usize: |text| parsed(text).map_err(|error| error.context("write a whole number")), {"type": "integer", "minimum": 0};
@@ -94,6 +93,25 @@ impl Resolve<Option<Value>> for Option<PathBuf> {
     fn resolve(&self) -> Result<Option<Option<Value>>> {
         let read = |path: &Path| read_document(path).with_context(|| format!("--openapi {}", path.display()));
         Ok(self.as_deref().map(read).transpose()?.map(Some))
+    }
+}
+
+impl Written for Vec<Target> {
+    fn from_config(value: &Value) -> Result<Self> {
+        let names = if value.is_array() { list(value)? } else { vec![scalar(value)?] };
+        ensure!(!names.is_empty(), "name a release");
+        names.iter().map(|name| parsed(name)).collect()
+    }
+
+    #[cfg(test)]
+    fn schema() -> Value {
+        json!({"type": ["string", "array"], "items": {"type": "string"}})
+    }
+}
+
+impl Resolve<Option<Target>> for Vec<Target> {
+    fn resolve(&self) -> Result<Option<Option<Target>>> {
+        Ok(Some(Target::union(self.clone())))
     }
 }
 

@@ -24,10 +24,10 @@ pub fn warn(texts: &mut [(&str, &mut Outcome)], task: &Task) {
     let present = HashSet::<_>::from_iter(with_resources.flat_map(|(text, _)| gathered(text, kinds_in).0));
 
     let repaired = |crd: &manifest::Found<'_, TextNode<'_>>| {
-        let before = document::read_crd(crd).0?;
+        let before = document::read_crds(crd).0.pop()?;
         let mut after =
             kind_defined_by(&before).filter(|&kind| present.contains(&owned(kind))).map(|_| before.clone())?;
-        task.run_engine(&crd.node, &mut after);
+        task.run_engine(&crd.node, &mut after, false);
         Some((before, after))
     };
     let mut repairs = Repairs::default();

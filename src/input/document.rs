@@ -57,8 +57,9 @@ pub fn repeated_keys(object: TextNode<'_>, is_vital: impl Fn(Id) -> bool) -> Vec
     findings
 }
 
-/// A CRD for a job that does not change it, with what is doubtful about it. After an error there is no CRD.
-pub fn read_crd(crd: &manifest::Found<'_, TextNode<'_>>) -> (Option<serde_json::Value>, Vec<Finding>) {
+/// A CRD, or those derived from an object, for a job that does not change it, with what is doubtful about it. After an
+/// error there is no CRD.
+pub fn read_crds(crd: &manifest::Found<'_, TextNode<'_>>) -> (Vec<serde_json::Value>, Vec<Finding>) {
     let mut value = crd.node.tree().value(crd.node.id);
     if let Some(api) = crd.inherited_api {
         typed_lists::give_type(&mut value, api, crdfix_schema::KIND);
@@ -66,21 +67,25 @@ pub fn read_crd(crd: &manifest::Found<'_, TextNode<'_>>) -> (Option<serde_json::
     let mut findings = manifest::examine(crd.node, &value, doubts);
     let subject = manifest::subject_of(&value, None);
     findings.iter_mut().for_each(|finding| finding.details.subject = Some(subject.clone()));
-    ((!findings.iter().any(Finding::is_error)).then_some(value), findings)
+    (if findings.iter().any(Finding::is_error) { Vec::new() } else { manifest::carriers::crds_of(value) }, findings)
 }
 
-pub fn repair(document: TextNode<'_>, task: &Task) -> Outcome {
+pub fn repair(document: TextNode<'_>, task: &Task, has_placeholders: bool) -> Outcome {
     let contents = manifest::search(document);
     let mut outcome = Outcome { resources: contents.resources, crds: contents.crds.len(), ..Outcome::default() };
+    outcome.findings.extend(contents.others.iter().copied().filter_map(manifest::near_miss));
     if contents.crds.is_empty() {
         return outcome;
     }
     let mut whole = document.tree().value(ROOT);
     let (mut editor, mut is_in_step) = (Editor::new(document.tree()), true);
     let mut repair = task.document(document.document().len());
+    repair.has_placeholders = has_placeholders;
     for crd in &contents.crds {
         let Ok(value) = crd.place.resolve_mut(&mut whole) else { continue };
-        outcome.fragments += usize::from(!value["spec"].has("group") && !value["spec"]["names"].has("plural"));
+        let spec = &value["spec"];
+        outcome.fragments +=
+            usize::from(!spec.has("group") && !spec["names"].has("plural") && !spec["crd"]["spec"].has("names"));
         let (mut findings, edits) = repair.crd(crd, value, doubts);
         outcome.changed_crds += usize::from(!edits.is_empty());
         outcome.findings.append(&mut findings);
@@ -103,7 +108,7 @@ pub fn repair(document: TextNode<'_>, task: &Task) -> Outcome {
             Err(error) => outcome.findings.push(lines::unplaced(error.shifted(document.document().start))),
         }
     }
-    outcome
+    Outcome { names: repair.names, ..outcome }
 }
 
 fn replay(edits: Vec<Edit>, crd: &Pointer, editor: &mut Editor<'_>) -> Option<()> {

@@ -19,7 +19,7 @@ pub fn unreadable(text: &str, error: yaml::Error) -> Finding {
 }
 
 /// Works out the line and column of each finding, in one sweep over the text.
-pub(super) fn place(text: &str, lines_before: usize, findings: &mut [Finding]) {
+pub fn place(text: &str, lines_before: usize, findings: &mut [Finding]) {
     place_related(text, lines_before, findings);
     let mut placed: Vec<_> = findings.iter_mut().filter(|finding| finding.details.span.is_some()).collect();
     placed.sort_by_key(|finding| finding.details.span.as_ref().map(|span| span.start));

@@ -1,6 +1,7 @@
 //! One input text, cut into parts that are read and repaired on their own, over threads.
 
 pub mod bystanders;
+pub mod collisions;
 pub mod document;
 mod edits;
 mod envelope;
@@ -12,13 +13,17 @@ mod reformat;
 pub mod spelling;
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use crdfix_interface::SourcePlace;
 use crdfix_yaml::{self as yaml, Locator, Piece, Syntax, limits};
 use rayon::prelude::*;
 
 pub use edits::Edits;
 pub use envelope::Envelope;
 pub use join::join;
+#[cfg(feature = "cli")]
+pub use lines::place;
 pub use lines::unreadable;
 pub use outcome::Outcome;
 pub use outline::TextNode;
@@ -37,6 +42,8 @@ pub struct Input<'a> {
     pub lines_before: usize,
     /// Whether a list such as a KiteList is read whole, so that its items can take their type from it.
     pub keeps_typed_lists: bool,
+    /// Whether it is a template, with placeholders for its actions.
+    pub has_placeholders: bool,
 }
 
 /// The bytes of a document, and what became of it.
@@ -51,7 +58,13 @@ impl<'a> Input<'a> {
             let message = "the input holds a NUL byte, so it is binary data or UTF-16; save it as UTF-8 text";
             return Err(yaml::Error::new(offset, message));
         }
-        Ok(Input { text, pieces: yaml::split_stream(text)?, lines_before: 0, keeps_typed_lists: false })
+        Ok(Input {
+            text,
+            pieces: yaml::split_stream(text)?,
+            lines_before: 0,
+            keeps_typed_lists: false,
+            has_placeholders: false,
+        })
     }
 
     pub fn too_large() -> String {
@@ -107,27 +120,34 @@ impl<'a> Input<'a> {
         let (mut products, mut outcome) = (Vec::new(), Outcome::default());
         // In batches, since findings are held twice while they are summed up.
         for (span, done) in self.pieces.chunks(256).flat_map(|batch| self.each_document(batch, &work)) {
-            let (mut more, part) = done.unwrap_or_else(|error| {
+            let (mut more, mut part) = done.unwrap_or_else(|error| {
                 let offset = error.details.span.as_ref().map_or(0, |at| at.start - span.start);
                 let action = templates::action_before_error(&self.text[span.clone()], offset);
                 (Vec::new(), Outcome::of(action.map_or(*error, |action| templates::error(Some(span.start + action)))))
             });
+            if let Some(source) = source_named_in(&self.text[span]) {
+                let blames = part.names.iter_mut().filter_map(|names| names.blame.as_mut());
+                part.findings
+                    .iter_mut()
+                    .chain(blames)
+                    .for_each(|finding| finding.details.source = Some(source.clone()));
+            }
             products.append(&mut more);
             outcome.absorb(part);
         }
         for ignored in self.pieces.iter().filter_map(|piece| piece.ignored) {
             let problem =
                 "kubectl ignores what follows `...` up to the next `---`, and so does crdfix; write `---` instead";
-            outcome
-                .findings
-                .push(Finding::about_input(ProblemKind::Input, Severity::Warning, problem).at(ignored..ignored));
+            outcome.findings.push(
+                Finding::about_input(ProblemKind::Input, Severity::Warning, problem).at(ignored..ignored).unchecked(),
+            );
         }
         lines::place(self.text, self.lines_before, &mut outcome.findings);
         (products, outcome)
     }
 
     pub fn repair(&self, task: &Task) -> Outcome {
-        let repair = |document: TextNode<'_>| document::repair(document, task);
+        let repair = |document: TextNode<'_>| document::repair(document, task, self.has_placeholders);
         let (_, mut outcome) =
             self.gather::<()>(|document| (Vec::new(), spelling::respelling(document, &task.options, repair)));
         outcome.findings.extend(self.misread(&outcome.edits));
@@ -141,4 +161,10 @@ impl<'a> Input<'a> {
             yaml::check_first_yaml(self.text, &self.pieces, index, edits.get(&self.pieces[index].span)?).err()?;
         Some(unreadable(self.text, error))
     }
+}
+
+/// Helm starts each document with the name of its template.
+fn source_named_in(document: &str) -> Option<Arc<SourcePlace>> {
+    let path = document.strip_prefix("# Source: ")?.lines().next()?;
+    Some(Arc::new(SourcePlace { path: manifest::shortened(path.trim()), line: 0 }))
 }

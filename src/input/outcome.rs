@@ -2,6 +2,7 @@
 
 use super::Edits;
 use crate::Finding;
+use crate::manifest::names::Names;
 
 #[derive(Default)]
 pub struct Outcome {
@@ -15,6 +16,7 @@ pub struct Outcome {
     pub respelled_others: usize,
     /// CRDs with neither a group nor a plural, as kustomize patches are.
     pub fragments: usize,
+    pub names: Vec<Names>,
 }
 
 impl Outcome {
@@ -36,5 +38,6 @@ impl Outcome {
         self.changed_crds += later.changed_crds;
         self.respelled_others += later.respelled_others;
         self.fragments += later.fragments;
+        self.names.append(&mut later.names);
     }
 }

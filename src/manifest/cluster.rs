@@ -6,6 +6,7 @@ use crdfix_repair::Cluster;
 use crdfix_schema::Crd;
 use serde_json::Value;
 
+use super::names::Names;
 use super::{is_crd, is_list, kind_defined_by, kind_of, owned, typed_lists};
 use crate::Options;
 
@@ -31,6 +32,17 @@ impl ClusterIndex {
             }
         }
         ClusterIndex { crds: options.installed.take().map(by_name), resources }
+    }
+
+    /// In the order of the CRDs' names.
+    pub fn names(&self) -> Vec<Names> {
+        let sorted = std::collections::BTreeMap::from_iter(self.crds.iter().flatten());
+        sorted.into_values().filter_map(Names::of).collect()
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn kinds(&self) -> impl Iterator<Item = (&(String, String), usize)> {
+        self.resources.iter().map(|(kind, resources)| (kind, resources.len()))
     }
 
     pub fn concerning(&self, crd: &Value) -> Cluster<'_> {

@@ -1,7 +1,11 @@
 //! What kustomize and kpt add to a CRD, or need from it.
 
+use std::sync::Arc;
+
+use crdfix_interface::SourcePlace;
 use crdfix_repair::Edit;
 use crdfix_schema::{ReadFields, ptr};
+use crdfix_yaml::{ROOT, Syntax};
 use json_patch::{PatchOperation, RemoveOperation};
 use serde_json::{Map, Value};
 
@@ -46,6 +50,13 @@ pub fn origin(item: &Value) -> Option<(String, usize)> {
             .find_map(|prefix| annotations.text(&[prefix, name].concat()))
     };
     Some((shortened(annotation("path")?), annotation("index").and_then(|index| index.parse().ok()).unwrap_or(0)))
+}
+
+/// The file of an object, where a kustomization has `buildMetadata: [originAnnotations]` and the file is a local one.
+pub fn source(item: &Value) -> Option<Arc<SourcePlace>> {
+    let text = item["metadata"]["annotations"].text("config.kubernetes.io/origin")?;
+    let origin = crdfix_yaml::read(text, Syntax::Yaml).ok().filter(|origin| origin.get(ROOT, "repo").is_none())?;
+    Some(Arc::new(SourcePlace { path: shortened(origin.string(ROOT, "path")?), line: 0 }))
 }
 
 /// Whether some node is a scalar, a list or a map in one version of an item and another of these in the other.

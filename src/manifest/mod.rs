@@ -2,9 +2,14 @@
 
 mod allowance;
 pub mod bystanders;
+pub mod carriers;
 mod cluster;
+mod hidden_faults;
 pub mod hosts;
+pub mod names;
+mod near_misses;
 mod outline;
+pub mod placeholders;
 mod search;
 mod task;
 pub mod templates;
@@ -20,6 +25,10 @@ use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
 pub use allowance::{Allowance, Share};
+pub use carriers::Carrier;
+#[cfg(feature = "cli")]
+pub use near_misses::may_hold_near_miss;
+pub use near_misses::near_miss;
 pub use outline::{Form, Outline};
 pub use search::{Found, is_crd, is_list, no_object, search};
 pub use task::Task;
@@ -45,7 +54,7 @@ pub fn examine<'a, Node: Outline<'a>>(
         return vec![placed(Finding::about_input(ProblemKind::PastLimit, Severity::Error, problem), crd, crd, &ptr![])];
     }
     let mut doubts = doubts(crd);
-    if Api::of(value).is_none() && !doubts.iter().any(Finding::is_error) {
+    if Api::of(value).is_none() && Carrier::of(crd).is_none() && !doubts.iter().any(Finding::is_error) {
         let problem = format!("the `apiVersion` of a CRD must be {} or {}", Api::V1.name(), Api::V1beta1.name());
         let (finding, at) = (Finding::about_input(ProblemKind::Input, Severity::Error, problem), ptr!["apiVersion"]);
         doubts.push(placed(finding, crd, crd.nearest(&at), &at));
@@ -58,8 +67,10 @@ pub fn subject_of(crd: &Value, inherited_api: Option<&str>) -> Arc<Subject> {
     Arc::new(Subject {
         api_version: shortened(inherited_api.or(crd.text("apiVersion")).unwrap_or(Api::V1.name())),
         name: shortened(crd["metadata"].text("name").unwrap_or("(unnamed)")),
+        resource_kind: Carrier::of(crd).map(|carrier| carrier.kind().to_owned()),
+        namespace: None,
         origin: hosts::origin(crd),
-        ..Subject::default()
+        source: hosts::source(crd),
     })
 }
 
@@ -72,6 +83,7 @@ pub fn subject_of_resource(resource: &Value) -> Arc<Subject> {
         namespace: metadata.text("namespace").map(shortened),
         name: shortened(metadata.text("name").or(metadata.text("generateName")).unwrap_or("(unnamed)")),
         origin: hosts::origin(resource),
+        source: hosts::source(resource),
     })
 }
 

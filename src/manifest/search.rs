@@ -3,7 +3,7 @@
 use crdfix_schema::{ChildPointer, GROUP, KIND};
 use json_patch::jsonptr::PointerBuf;
 
-use super::{Form, Outline, typed_lists};
+use super::{Carrier, Form, Outline, typed_lists};
 use crate::{Finding, ProblemKind, Severity};
 
 pub struct Contents<'a, Node> {
@@ -16,7 +16,7 @@ pub struct Contents<'a, Node> {
     pub others: Vec<Node>,
 }
 
-/// One CRD of a document.
+/// One CRD of a document, or an object that a CRD is derived from.
 pub struct Found<'a, Node> {
     pub node: Node,
     pub place: PointerBuf,
@@ -46,7 +46,7 @@ fn search_at<'a, Node: Outline<'a>>(
                 search_at(item, place.at(index), list_api, contents);
             }
         }
-        (Form::Map, _) if inherited_api.is_some() || is_crd(node) => {
+        (Form::Map, _) if inherited_api.is_some() || is_crd(node) || Carrier::of(node).is_some() => {
             contents.crds.push(Found { node, place, inherited_api });
             contents.resources += 1;
         }

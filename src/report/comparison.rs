@@ -25,7 +25,6 @@ pub struct StoredCounts {
     pub unharmed: usize,
     pub harmed: usize,
     pub unchecked: usize,
-    pub input_errors: usize,
 }
 
 #[derive(Serialize)]
@@ -61,7 +60,7 @@ impl Harmed {
     }
 }
 
-/// Still without its CRD and its places.
+/// Still without its CRD and its places. Its field is that of the resource, since a removed one has no place in the CRD.
 pub fn finding(change: &Change, severity: Severity) -> Finding {
     let rule = RULES.iter().find(|(effect, ..)| *effect == change.effect).map_or("change-unknown", |(_, name, _)| name);
     let remedy = match change.effect {
@@ -75,7 +74,8 @@ pub fn finding(change: &Change, severity: Severity) -> Finding {
     let resources = [("witness", &change.witness), ("updated to", &change.update)].into_iter();
     let resources = resources.filter_map(|(label, resource)| Some((label, crdfix_yaml::to_yaml(resource.as_ref()?))));
     finding.details.evidence.get_or_insert_default().resources = resources.collect();
-    finding
+    finding.path = change.version.as_ref().map(|version| format!("{version}:{}", change.field)).unwrap_or_default();
+    if change.effect == Effect::Unknown { finding.unchecked() } else { finding }
 }
 
 #[derive(Serialize)]
@@ -101,7 +101,7 @@ pub fn summary(comparisons: &[Comparison], stored: Option<StoredCounts>, target:
     let mut effects = BTreeMap::<_, usize>::new();
     comparisons.iter().flat_map(|it| &it.changes).for_each(|change| *effects.entry(change.effect).or_default() += 1);
     let each = Vec::from_iter(effects.iter().map(|(effect, number)| format!("{number} {effect}"))).join(", ");
-    let stored = stored.map(|StoredCounts { unharmed, harmed, unchecked, .. }| {
+    let stored = stored.map(|StoredCounts { unharmed, harmed, unchecked }| {
         let unchecked = if unchecked > 0 { format!(", and {unchecked} not checked") } else { String::new() };
         format!("; {harmed} of {} harmed{unchecked}", count(unharmed + harmed, "stored resource"))
     });

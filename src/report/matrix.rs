@@ -41,7 +41,7 @@ impl Row {
         for (Judgement { release, verdict, reasons }, repair) in cells {
             match spans.last_mut() {
                 Some(last) if (last.verdict, &last.reasons, &last.repair) == (verdict, &reasons, &repair) => {
-                    last.releases = Releases::range(last.releases.first(), release);
+                    last.releases = last.releases.and(Releases::only(release));
                 }
                 _ => spans.push(Span { releases: Releases::only(release), verdict, reasons, repair }),
             }

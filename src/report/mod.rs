@@ -1,10 +1,16 @@
 //! A file a format. These only lay out what they are given.
 
+mod annotation;
 pub mod comparison;
 pub mod diff;
+mod github;
+mod gitlab;
+mod identity;
+mod junit;
+mod markdown;
 pub mod matrix;
 pub mod results;
-pub mod sarif;
+mod sarif;
 pub mod terminal;
 pub mod validation;
 
@@ -14,6 +20,37 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
 use crate::{Finding, ProblemKind, Severity};
+
+pub use identity::Identity;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum ReportFormat {
+    Json,
+    Sarif,
+    Junit,
+    Github,
+    Gitlab,
+    Markdown,
+}
+
+impl ReportFormat {
+    pub fn write(self, out: &mut dyn Write, sections: &[Section<'_>]) -> io::Result<()> {
+        match self {
+            ReportFormat::Json => results::write_unfolded(out, sections),
+            ReportFormat::Sarif => sarif::write(out, sections),
+            ReportFormat::Junit => junit::write(out, sections),
+            ReportFormat::Github => github::write(out, sections),
+            ReportFormat::Gitlab => gitlab::write(out, sections),
+            ReportFormat::Markdown => markdown::write(out, sections),
+        }
+    }
+}
+
+/// For the first two lines of a file, without their breaks.
+pub fn is_start_of_report(head: &[u8]) -> bool {
+    let sarif = format!("{{  \"$schema\": \"{}", sarif::SCHEMA);
+    ["[", "<?xml", "::", markdown::HEADING, &sarif].iter().any(|start| head.starts_with(start.as_bytes()))
+}
 
 /// The findings of one input.
 #[derive(Clone, Copy)]
@@ -41,7 +78,14 @@ fn fold(findings: &[Finding]) -> Vec<Vec<&Finding>> {
         let text =
             (finding.severity == Severity::Error || finding.effect.is_none()).then_some(&finding.details.problem);
         groups
-            .entry((crd, finding.rule, finding.effect, finding.severity, text, stands_alone.then_some(index)))
+            .entry((
+                crd,
+                finding.rule,
+                finding.effect,
+                (finding.level(), finding.is_excused()),
+                text,
+                stands_alone.then_some(index),
+            ))
             .or_default()
             .push(finding);
     }
@@ -76,11 +120,6 @@ impl<Members: Iterator<Item: Serialize> + Clone> Serialize for Streamed<Members>
 fn write_json(out: &mut dyn Write, report: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer_pretty(&mut *out, report)?;
     out.write_all(b"\n")
-}
-
-/// Each finding, with the path of its input.
-fn each_finding<'a>(sections: &'a [Section<'a>]) -> impl Iterator<Item = (&'a Finding, Option<&'a str>)> + Clone {
-    sections.iter().flat_map(|section| section.findings.iter().map(|finding| (finding, section.path)))
 }
 
 pub fn count(number: usize, noun: &str) -> String {

@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::io::{self, Write};
 
-use crdfix_interface::printable;
+use crdfix_interface::{Standing, printable};
 
-use super::{Section, Streamed, count, each_finding, fold, other_kinds, write_json};
+use super::{Section, Streamed, count, fold, other_kinds, write_json};
 use crate::krm::{FieldRef, FileRef, KrmResult, ResourceRef, Tags};
 use crate::{Finding, ProblemKind};
 
 /// Results in one ResourceList, which is held whole while they are added.
 const MOST_FOLDED: usize = 25_000;
 
-fn result(finding: &Finding, path: Option<&str>) -> KrmResult {
+pub(super) fn result(finding: &Finding, path: Option<&str>) -> KrmResult {
     let subject = finding.details.subject.as_deref();
     let file = |path: &str, index| FileRef { path: printable(path).into(), index };
     let annotated = subject.and_then(|subject| subject.origin.as_ref()).map(|(path, index)| file(path, Some(*index)));
@@ -27,8 +27,15 @@ fn result(finding: &Finding, path: Option<&str>) -> KrmResult {
             namespace: subject.namespace.as_deref().map(|namespace| printable(namespace).into()),
         }),
         field: (!finding.path.is_empty()).then(|| FieldRef { path: printable(&finding.path).into() }),
-        file: annotated.or_else(|| path.map(|path| file(path, None))),
-        tags: Tags { rule: finding.rule, effect: finding.effect, count: None },
+        file: annotated.or_else(|| path.or(finding.source().map(|source| &*source.path)).map(|path| file(path, None))),
+        tags: Tags {
+            rule: finding.rule,
+            effect: finding.effect,
+            count: None,
+            level: Some(finding.level()).filter(|&level| level != finding.severity),
+            unchecked: finding.details.is_unchecked.then_some("true"),
+            baseline: if let Standing::Excused(severity) = finding.details.standing { Some(severity) } else { None },
+        },
     }
 }
 
@@ -60,5 +67,7 @@ pub fn folded(section: Section<'_>) -> Vec<KrmResult> {
 }
 
 pub fn write_unfolded(out: &mut dyn Write, sections: &[Section<'_>]) -> io::Result<()> {
-    write_json(out, &Streamed(each_finding(sections).map(|(finding, path)| result(finding, path))))
+    let results =
+        sections.iter().flat_map(|section| section.findings.iter().map(|finding| result(finding, section.path)));
+    write_json(out, &Streamed(results))
 }

@@ -25,13 +25,11 @@ pub struct Style {
 pub fn messages(sections: &[Section<'_>], style: Style, mut tell: impl FnMut(&str)) {
     let mut alike: HashMap<_, usize> = HashMap::new();
     let mut skipped = indexmap::IndexMap::<_, (usize, usize)>::new();
-    for section in sections
-        .iter()
-        .filter(|section| section.findings.iter().any(|finding| finding.severity >= style.least_severity))
-    {
-        for group in fold(section.findings).into_iter().filter(|group| group[0].severity >= style.least_severity) {
+    let is_shown = |finding: &Finding| finding.level() >= style.least_severity && !finding.is_excused();
+    for section in sections.iter().filter(|section| section.findings.iter().any(is_shown)) {
+        for group in fold(section.findings).into_iter().filter(|group| is_shown(group[0])) {
             let noun = if group[0].kind == ProblemKind::Resource { "resource" } else { "CRD" };
-            let kind = (group[0].severity, group[0].rule, group[0].effect, noun);
+            let kind = (group[0].level(), group[0].rule, group[0].effect, noun);
             let seen = alike.entry(kind).or_default();
             *seen += 1;
             if *seen > style.most_alike && group[0].severity != Severity::Error {
@@ -62,7 +60,7 @@ fn line(group: &[&Finding], section: &Section<'_>) -> String {
         None => String::new(),
     };
     let effect = first.effect.map(|effect| format!(" [{effect}]")).unwrap_or_default();
-    format!("{}[{}]: {}{effect}\n", first.severity, first.rule, printable(&(place + &folded_message(group))))
+    format!("{}[{}]: {}{effect}\n", first.level(), first.rule, printable(&(place + &folded_message(group))))
 }
 
 /// The line on which a span starts, with unprintable characters masked in place, and the part of the span on it.
@@ -95,7 +93,7 @@ fn listing(yaml: &str) -> String {
 
 fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
     let first = group[0];
-    let level = match first.severity {
+    let level = match first.level() {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         _ => Level::INFO,
@@ -137,6 +135,10 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
         _ => format!("in {subject}, at {}", first.path),
     });
     let mut notes = Vec::from_iter(place.map(|place| note(Level::NOTE, place)));
+    notes.extend(first.source().map(|source| {
+        let line = if source.line > 0 { format!(":{}", source.line) } else { String::new() };
+        note(Level::NOTE, format!("from {}{line}", source.path))
+    }));
     for (label, yaml) in evidence.iter().flat_map(|evidence| &evidence.resources) {
         notes.push(Level::NOTE.with_name(*label).message(listing(yaml)));
     }

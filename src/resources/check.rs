@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::search::Resource;
 use super::{Counts, Key, Stored, built_in, findings, read};
 use crate::input::{Input, Outcome, TextNode, spelling};
-use crate::manifest::{Allowance, hosts, templates};
+use crate::manifest::{Allowance, Carrier, hosts, templates};
 use crate::{Finding, ProblemKind, Severity, Validation, Validator};
 
 /// The groups of files that configure kustomize, kpt and crdfix.
@@ -85,7 +85,8 @@ impl Check<'_> {
     ) -> Result<Option<(Value, Validation)>, Box<Finding>> {
         let (group, kind) = resource.group_kind();
         let has_crd = self.validator.find((group, kind)).is_some();
-        if !has_crd && built_in::kinds_of(group).any(|known| known == kind) {
+        if !has_crd && (built_in::kinds_of(group).any(|known| known == kind) || Carrier::named((group, kind)).is_some())
+        {
             counts.built_in += 1;
             return Ok(None);
         }

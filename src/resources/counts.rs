@@ -22,8 +22,8 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn is_all_checked(&self) -> bool {
-        self.unknown + self.templates + self.symlinks == 0 && self.accepted + self.trimmed + self.rejected > 0
+    pub fn has_verdicts(&self) -> bool {
+        self.accepted + self.trimmed + self.rejected > 0
     }
 
     pub(super) fn of(&mut self, verdict: Verdict) -> &mut usize {

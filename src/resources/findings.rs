@@ -8,7 +8,7 @@ use super::search::Resource;
 use super::{Check, built_in};
 use crate::manifest::{GroupKind, Outline, bystanders, shortened, subject_of_resource};
 use crate::validation::CRD_IS_REJECTED;
-use crate::{FieldProblem, Finding, Release, Severity, Validation, Validator, Verdict};
+use crate::{FieldProblem, Finding, Severity, Validation, Validator, Verdict};
 
 const REJECTED: &str = "resource-rejected";
 const TRIMMED: &str = "resource-trimmed";
@@ -20,7 +20,7 @@ const FORGIVEN: &str = "resource-forgiven";
 pub const RULES: [(&str, &str); 6] = [
     (REJECTED, "A server refuses the custom resource"),
     (TRIMMED, "A server drops a field of the custom resource"),
-    (UNKNOWN, "No CRD was given for the kind of the resource"),
+    (UNKNOWN, "The resource is not checked, mostly because no CRD was given for its kind"),
     (REMARK, "The version of the custom resource is deprecated, or less is checked than its CRD says"),
     (FORGIVEN, "A rule fails on a value that the update leaves as it is"),
     (bystanders::HARMED, "A new edition of its CRD drops data of the custom resource, or refuses it"),
@@ -31,20 +31,14 @@ pub fn is_about_kind(finding: &Finding) -> bool {
     [UNKNOWN, REMARK].contains(&finding.rule)
 }
 
-/// Such as `1.16..1.19, 1.25`.
-fn as_ranges(releases: &[Release]) -> String {
-    let are_adjacent = |older: &Release, newer: &Release| Releases::range(*older, *newer).iter().count() <= 2;
-    let ranges = releases.chunk_by(are_adjacent).map(|run| Releases::range(run[0], run[run.len() - 1]).to_string());
-    Vec::from_iter(ranges).join(", ")
-}
-
 pub(super) fn of(resource: &Resource<'_>, value: &Value, validation: &Validation, check: Check<'_>) -> Vec<Finding> {
     let placed = |rule, severity, verb: &str, problem: &FieldProblem| {
         let is_named = problem.field.is_empty() || rule == TRIMMED;
         let text = if is_named { problem.message.clone() } else { format!("{}: {}", problem.field, problem.message) };
         let mut finding =
             Finding::about_resource(rule, severity, text).at(resource.node.nearest(&problem.pointer).bytes());
-        finding.details.cause = Some(format!("{verb} {}", as_ranges(&problem.releases)));
+        finding.details.cause =
+            Releases::of(problem.releases.iter().copied()).map(|releases| format!("{verb} {releases}"));
         finding.path = problem.field.clone();
         finding
     };
@@ -87,7 +81,7 @@ fn unknown((group, kind): GroupKind<'_>, check: Check<'_>) -> Finding {
     let problem = format!("no CRD was given for the kind {kind:?} of the group {group:?}, so it is not checked");
     let standard = if check.follows_repair { "add its CRD to the input" } else { "name its CRD with --crds" };
     let remedy = suggestion((group, kind), check.validator).unwrap_or_else(|| standard.to_owned());
-    Finding::about_resource(UNKNOWN, Severity::Warning, problem).with_remedy(&remedy)
+    Finding::about_resource(UNKNOWN, Severity::Warning, problem).with_remedy(&remedy).unchecked()
 }
 
 fn suggestion((group, kind): GroupKind<'_>, validator: &Validator) -> Option<String> {

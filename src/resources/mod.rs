@@ -6,6 +6,7 @@ mod counts;
 mod findings;
 mod search;
 mod stored;
+pub mod unvalidated;
 
 use crdfix_yaml::{Id, ROOT};
 use serde_json::Value;
@@ -23,7 +24,8 @@ use search::Resource;
 /// The CRDs of a text that can be read, and the problems of the others.
 pub fn crds_in(input: &Input<'_>) -> (Vec<Value>, Outcome) {
     input.gather(|document| {
-        let (crds, findings): (Vec<_>, Vec<_>) = manifest::search(document).crds.iter().map(document::read_crd).unzip();
+        let (crds, findings): (Vec<_>, Vec<_>) =
+            manifest::search(document).crds.iter().map(document::read_crds).unzip();
         (crds.into_iter().flatten().collect(), Outcome { findings: findings.concat(), ..Outcome::default() })
     })
 }

@@ -75,16 +75,22 @@ impl Validator {
     }
 
     /// Takes a CRD as it is, in the place of any earlier one for its group and kind. If a release rejects the CRD, it
-    /// rejects its resources too.
+    /// rejects its resources too. An XRD of Crossplane or a ConstraintTemplate stands for the CRDs derived from it.
     ///
     /// # Errors
     /// [`Error::Input`] if the value is no CRD, names no group or kind, or is past a limit.
     pub fn add_crd(&mut self, crd: Value) -> Result<(), Error> {
-        value::check_crd(&crd)?;
-        if kind_defined_by(&crd).is_none() {
-            return Err(value::input_error(ProblemKind::Input, "the CRD needs a `group` and a `kind` in its `names`"));
+        value::check_readable(&crd)?;
+        for crd in crate::manifest::carriers::crds_of(crd) {
+            value::check_crd(&crd)?;
+            if kind_defined_by(&crd).is_none() {
+                return Err(value::input_error(
+                    ProblemKind::Input,
+                    "the CRD needs a `group` and a `kind` in its `names`",
+                ));
+            }
+            self.insert(crd);
         }
-        self.insert(crd);
         Ok(())
     }
 

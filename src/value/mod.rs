@@ -9,6 +9,7 @@ use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
 use crate::manifest::bystanders::Repairs;
+use crate::manifest::names::Register;
 use crate::manifest::{self, Outline, Task, typed_lists};
 use crate::{Effect, Error, Finding, Judgement, Options, ProblemKind, Severity, Target, judgement};
 
@@ -39,6 +40,10 @@ pub fn repair_value(value: &mut Value, options: &Options) -> Result<Vec<Finding>
     for list in contents.typed_lists.iter().filter(|_| is_changed) {
         typed_lists::follow_items(&mut repaired, list);
     }
+    let installed = task.installed_names();
+    let mut register = Register::new(&installed, repair.names.iter());
+    findings.extend(repair.names.iter().filter_map(|names| register.claim(names)));
+    findings.extend(contents.others.iter().copied().filter_map(manifest::near_miss));
     manifest::fail_on_errors(task.allowance.error().as_slice())?;
     manifest::fail_on_errors(&findings)?;
     check_readable(&repaired)?;

@@ -5,8 +5,15 @@ use std::process::Command;
 
 use crate::support::*;
 
-const PAGES: [&str; 5] =
-    ["README.md", "docs/configuration.md", "docs/limits.md", "docs/upgrades.md", "docs/validation.md"];
+const PAGES: [&str; 7] = [
+    "README.md",
+    "docs/carriers.md",
+    "docs/configuration.md",
+    "docs/gate.md",
+    "docs/limits.md",
+    "docs/upgrades.md",
+    "docs/validation.md",
+];
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()

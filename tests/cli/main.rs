@@ -1,5 +1,6 @@
 //! Runs the real command, and checks what a user sees.
 
+mod carriers;
 mod cases;
 mod compare;
 mod configuration;
@@ -7,6 +8,7 @@ mod copies;
 mod docs;
 #[cfg(target_os = "linux")]
 mod failures;
+mod gate;
 #[cfg(unix)]
 mod hosts;
 mod installed;
@@ -16,6 +18,8 @@ mod limits;
 mod messages;
 mod properties;
 mod recorded;
+#[cfg(unix)]
+mod report_formats;
 #[cfg(target_os = "linux")]
 mod reports;
 #[cfg(unix)]
@@ -23,6 +27,7 @@ mod repository;
 mod rules;
 mod shapes;
 mod support;
+mod templates;
 #[cfg(unix)]
 mod terminal;
 mod typed_lists;

@@ -49,12 +49,10 @@ fn in_place_follows_a_symlink_to_its_file() {
 }
 
 #[test]
-fn a_named_template_is_an_error_unless_the_run_is_lenient() {
-    repository().crdfix("--check chart/templates/crd.yaml").fails(2, "render it first");
-    repository()
-        .crdfix("--check --lenient chart/templates/crd.yaml numbers.json crds/patch.yaml")
-        .exits(0)
-        .says("render it first");
+fn a_named_template_without_a_crd_is_an_error_unless_the_run_is_lenient() {
+    repository().crdfix("--check chart/templates/service.yaml").fails(2, "render it first");
+    repository().crdfix("--check --lenient chart/templates/service.yaml numbers.json crds/patch.yaml").exits(0);
+    repository().crdfix("--check --lenient chart/templates/crd.yaml").exits(1).says("error[list-map-keys]");
 }
 
 #[test]

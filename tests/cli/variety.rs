@@ -100,8 +100,9 @@ fn a_repeated_key_is_a_warning_if_equal_and_otherwise_an_error_at_both_places() 
 
 #[test]
 fn what_is_no_manifest_gets_its_cause() {
-    crdfix("", format!("{{{{- if .Values.crds }}}}\n{KITE}{{{{- end }}}}\n")).fails(2, "Helm template");
-    crdfix("", KITE.replace("name: kites.example.com", "name: \"{{ .Release.Name }}\"")).fails(2, "Helm template");
+    crdfix("matrix", format!("{{{{- if .Values.crds }}}}\n{KITE}{{{{- end }}}}\n")).fails(2, "Helm template");
+    crdfix("matrix", KITE.replace("name: kites.example.com", "name: \"{{ .Release.Name }}\""))
+        .fails(2, "Helm template");
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     crdfix("", utf16(&format!("\u{feff}{KITE}"))).fails(2, "UTF-16");
     crdfix("", utf16("kind: List")).fails(2, "UTF-16");

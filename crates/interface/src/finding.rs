@@ -92,6 +92,35 @@ pub struct Details {
     pub related: Option<Box<Related>>,
     /// What belongs to a change.
     pub evidence: Option<Box<Evidence>>,
+    /// For rendered input, the file that it comes from.
+    pub source: Option<Arc<SourcePlace>>,
+    /// Its level once it fails a run, if that is higher than its severity. What a server refuses is an error.
+    pub failing_level: Option<Severity>,
+    /// It tells of something that was skipped, or could not be decided.
+    pub is_unchecked: bool,
+    /// What it means for the run.
+    pub standing: Standing,
+}
+
+/// What a finding means for the exit code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Standing {
+    /// It fails the run if it is an error.
+    #[default]
+    Plain,
+    /// It fails a check, or a strict run.
+    Failing,
+    /// The baseline has it, or it would have this severity.
+    Excused(Severity),
+}
+
+/// A place in the file that some input was rendered from.
+#[derive(Debug)]
+pub struct SourcePlace {
+    /// As the input names it, or from the working folder once it has been found.
+    pub path: String,
+    /// From 1; 0 if it is not known.
+    pub line: usize,
 }
 
 /// The place of a change in the old edition, and its witness.
@@ -108,7 +137,7 @@ pub struct Evidence {
 }
 
 /// The CRD or resource that findings are about, as the input has it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Subject {
     /// Its `apiVersion`.
     pub api_version: String,
@@ -120,6 +149,8 @@ pub struct Subject {
     pub name: String,
     /// The file and index that a KRM host has annotated it with.
     pub origin: Option<(String, usize)>,
+    /// The file that kustomize says it was read from.
+    pub source: Option<Arc<SourcePlace>>,
 }
 
 impl fmt::Display for Subject {
@@ -174,6 +205,29 @@ impl Finding {
     pub fn with_remedy(mut self, remedy: &str) -> Finding {
         self.details.remedy = remedy.into();
         self
+    }
+
+    pub fn unchecked(mut self) -> Finding {
+        (self.details.is_unchecked, self.details.failing_level) = (true, Some(Severity::Error));
+        self
+    }
+
+    /// The severity that people and reports are shown.
+    pub fn level(&self) -> Severity {
+        let raised = self.details.failing_level.filter(|_| self.details.standing == Standing::Failing);
+        raised.map_or(self.severity, |level| level.max(self.severity))
+    }
+
+    pub fn fails(&self) -> bool {
+        self.is_error() || self.details.standing == Standing::Failing
+    }
+
+    pub fn is_excused(&self) -> bool {
+        matches!(self.details.standing, Standing::Excused(_))
+    }
+
+    pub fn source(&self) -> Option<&SourcePlace> {
+        self.details.source.as_deref().or_else(|| self.details.subject.as_ref()?.source.as_deref())
     }
 
     pub fn is_error(&self) -> bool {

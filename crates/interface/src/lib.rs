@@ -12,7 +12,7 @@ mod values;
 
 pub use effect::Effect;
 pub use error::{Error, nearest_name, unknown_name};
-pub use finding::{Details, Evidence, Finding, ProblemKind, Related, Severity, Subject};
+pub use finding::{Details, Evidence, Finding, ProblemKind, Related, Severity, SourcePlace, Standing, Subject};
 pub use options::Options;
 #[doc(hidden)]
 pub use printable::{LOG_COMMANDS, is_unprintable, printable, shortened};

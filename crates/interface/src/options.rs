@@ -20,10 +20,10 @@ macro_rules! with_every_option {
     ($declare:ident) => {
         $declare! {
             library {
-                /// The release or range to work on: 1.21, v1.29.4-eks-abc, openshift-4.14, latest, 1.21..1.34
+                /// The releases to work on: 1.21, v1.29.4-eks-abc, openshift-4.14, latest, 1.21..1.34, or several
                 /// [default: the newest that serves each CRD's apiVersion]
                 target: Option<Target> = None,
-                    written Option<Target>, flag(long, short, value_name = "T"), key "target" = "1.21..1.34";
+                    written Vec<Target>, flag(long, short, value_name = "T"), key "target" = "1.21..1.34";
 
                 /// The effects that a repair may have [default: looser,stricter]
                 allow: Vec<Effect> = vec![Effect::Looser, Effect::Stricter],
@@ -94,6 +94,13 @@ macro_rules! with_every_option {
 
                 /// Also validate the input's custom resources against its CRDs, after their repair
                 validate, written bool, flag(long), key "validate" = true;
+
+                /// Exit 1 if anything went unchecked, or nothing was found to check
+                strict, written bool, flag(long), key "strict" = true;
+
+                /// An earlier JSON report, whose findings no longer fail a check or a validation
+                baseline, written Option<PathBuf>, flag(long, value_name = "FILE", value_hint = ValueHint::FilePath),
+                    key "baseline" = "baseline.json";
 
                 /// Show errors only
                 quiet, written bool, flag(long, short, help_heading = "Output"), key "quiet" = true;

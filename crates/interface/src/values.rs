@@ -7,9 +7,9 @@ use crdfix_release::{ParseError, Release, Releases};
 
 use crate::Error;
 
-/// A Kubernetes release, or an inclusive range of them.
+/// One or more Kubernetes releases.
 ///
-/// It parses from `1.21`, `v1.29.4-eks-abc`, `openshift-4.14`, `latest` or `1.21..1.34`.
+/// It parses from `1.21`, `v1.29.4-eks-abc`, `openshift-4.14`, `latest`, `1.21..1.34`, or several with commas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target(Releases);
 
@@ -17,6 +17,11 @@ impl Target {
     #[doc(hidden)]
     pub fn releases(self) -> Releases {
         self.0
+    }
+
+    /// The releases of all these targets; `None` if there is no target.
+    pub fn union(targets: impl IntoIterator<Item = Target>) -> Option<Target> {
+        targets.into_iter().map(Target::releases).reduce(Releases::and).map(Target)
     }
 }
 

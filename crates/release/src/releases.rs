@@ -9,56 +9,59 @@ use crate::{Capability, Release, table};
 #[derive(Debug)]
 pub struct ParseError(pub String);
 
-/// A Kubernetes release, or an inclusive range of them.
+/// One or more Kubernetes releases.
 ///
-/// It parses from `1.21`, `v1.29.4-eks-abc`, `openshift-4.14`, `latest` or `1.21..1.34`.
+/// It parses from `1.21`, `v1.29.4-eks-abc`, `openshift-4.14`, `latest`, `1.21..1.34`, or several with commas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Releases {
-    first: Release,
-    last: Release,
-
+    /// Never zero.
+    bits: table::ReleaseBits,
     beyond_known: bool,
 }
 
 impl Releases {
     pub fn range(first: Release, last: Release) -> Releases {
-        Releases { first, last, beyond_known: false }
+        Releases { bits: 2 * last.bit() - first.bit(), beyond_known: false }
     }
 
     pub fn only(release: Release) -> Releases {
         Releases::range(release, release)
     }
 
+    /// `None` if there is no release.
+    pub fn of(releases: impl IntoIterator<Item = Release>) -> Option<Releases> {
+        releases.into_iter().map(Releases::only).reduce(Releases::and)
+    }
+
+    pub fn and(self, others: Releases) -> Releases {
+        Releases { bits: self.bits | others.bits, beyond_known: self.beyond_known || others.beyond_known }
+    }
+
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Release> {
-        (self.first.0..=self.last.0).map(Release)
+        (self.first().0..=self.last().0).map(Release).filter(move |release| self.bits & release.bit() != 0)
     }
 
     pub fn first(self) -> Release {
-        self.first
+        Release(table::OLDEST + self.bits.trailing_zeros() as u8)
     }
 
     pub fn last(self) -> Release {
-        self.last
-    }
-
-    fn bits(self) -> table::ReleaseBits {
-        2 * self.last.bit() - self.first.bit()
+        Release(table::OLDEST + self.bits.ilog2() as u8)
     }
 
     /// Whether every release has the capability: the test for something that the output may use.
     pub fn all(self, capability: Capability) -> bool {
-        !table::releases_with(capability) & self.bits() == 0
+        !table::releases_with(capability) & self.bits == 0
     }
 
     /// Whether some release has the capability: the test for a demand that the output must meet.
     pub fn any(self, capability: Capability) -> bool {
-        table::releases_with(capability) & self.bits() != 0
+        table::releases_with(capability) & self.bits != 0
     }
 
     /// The part of the target on which the capability is `present`, or absent.
     pub fn part(self, capability: Capability, present: bool) -> Releases {
-        let mut matching = self.iter().filter(|release| release.has(capability) == present);
-        matching.next().map_or(self, |first| Releases::range(first, matching.next_back().unwrap_or(first)))
+        Releases::of(self.iter().filter(|release| release.has(capability) == present)).unwrap_or(self)
     }
 
     /// Whether the user named a release newer than the table knows.
@@ -67,7 +70,7 @@ impl Releases {
     }
 
     pub fn has_tolerant_clients(self) -> bool {
-        self.first.0 >= table::FIRST_WITH_TOLERANT_CLIENTS
+        self.first().0 >= table::FIRST_WITH_TOLERANT_CLIENTS
     }
 }
 
@@ -92,6 +95,14 @@ impl FromStr for Releases {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Releases, ParseError> {
+        let (first, others) = text.split_once(',').map_or((text, None), |(first, others)| (first, Some(others)));
+        let mut others = others.into_iter().flat_map(|others| others.split(','));
+        others.try_fold(Releases::parse_range(first)?, |all, range| Ok(all.and(Releases::parse_range(range)?)))
+    }
+}
+
+impl Releases {
+    fn parse_range(text: &str) -> Result<Releases, ParseError> {
         let lower = text.to_ascii_lowercase();
         let (first, last) = lower.split_once("..").unwrap_or((&lower, &lower));
         let (Some(first), Some(last)) = (minor_version(first.trim()), minor_version(last.trim())) else {
@@ -117,11 +128,12 @@ impl FromStr for Releases {
 
 impl fmt::Display for Releases {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.first == self.last {
-            write!(formatter, "{}", self.first)
-        } else {
-            write!(formatter, "{}..{}", self.first, self.last)
-        }
+        let all = Vec::from_iter(self.iter());
+        let ranges = all.chunk_by(|older, newer| older.0 + 1 == newer.0).map(|range| match range {
+            [first, .., last] => format!("{first}..{last}"),
+            _ => range[0].to_string(),
+        });
+        formatter.write_str(&Vec::from_iter(ranges).join(","))
     }
 }
 
@@ -142,6 +154,7 @@ mod tests {
             ("openshift-4.14", "1.27"),
             ("1.21..latest", "1.21..1.37"),
             ("1.99", "1.37"),
+            ("1.29..1.34, 1.21,1.30", "1.21,1.29..1.34"),
         ] {
             assert_eq!(text.parse::<Releases>().unwrap().to_string(), expected, "{text}");
         }
@@ -150,7 +163,9 @@ mod tests {
 
     #[test]
     fn doubtful_spellings_are_refused() {
-        for text in ["1.2", "1.3", "", "2.0", "1", "1.21-1.34", "1.34..1.21", "1.21..", "openshift-5.0", "1.21.x"] {
+        for text in
+            ["1.2", "1.3", "", "2.0", "1", "1.21-1.34", "1.34..1.21", "1.21..", "openshift-5.0", "1.21.x", "1.21,"]
+        {
             assert!(text.parse::<Releases>().is_err(), "{text}");
         }
     }

@@ -268,7 +268,7 @@ pub(super) fn openshift(major: u32, minor: u32) -> Option<u32> {
 }
 
 /// Releases as bits, the oldest lowest. Capabilities far outnumber releases, so the table is held this way round.
-pub(super) type ReleaseBits = u128;
+pub(super) type ReleaseBits = u64;
 
 /// The releases that have a capability.
 pub(super) fn releases_with(capability: Capability) -> ReleaseBits {

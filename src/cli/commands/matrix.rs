@@ -8,22 +8,24 @@ use crdfix_repair::{Repairer, has_own_selection};
 use crdfix_schema::ReadFields;
 use serde_json::Value;
 
-use crate::cli::{Exit, output, sources};
+use crate::cli::{Exit, idle_options, output, sources};
 use crate::input::{Outcome, TextNode, document};
 use crate::manifest::{self, Allowance};
 use crate::report::matrix::{Repair, Row};
 use crate::report::{self, terminal};
-use crate::{Bounds, Effect, Finding, Judgement, Options, Release, Severity, Verdict, judgement};
+use crate::{Bounds, Effect, Finding, Judgement, Options, Release, Severity, Target, Verdict, judgement};
 
-pub fn run(paths: &[PathBuf], as_json: bool) -> Result<Exit> {
+pub fn run(paths: &[PathBuf], target: Option<Target>, as_json: bool) -> Result<Exit> {
     ensure!(!sources::is_interactive(paths), "name a file or a folder, as in `crdfix matrix crd.yaml`");
     let allowance = Allowance::default();
+    let releases: Vec<_> = target.map_or_else(|| Release::all().collect(), |target| target.releases().iter().collect());
     let mut done = sources::process(sources::find(paths, false)?, true, true, |input| {
-        input.gather(|document| rows(document, !as_json, &allowance))
+        input.gather(|document| rows(document, &releases, !as_json, &allowance))
     });
     if let Some(error) = allowance.error() {
         sources::replace_outcomes(&mut done, error);
     }
+    done.iter_mut().take(1).for_each(|first| first.outcome.findings.extend(idle_options::of_target(target)));
     let sections: Vec<_> = done.iter().map(sources::Done::section).collect();
     let style = terminal::Style { least_severity: Severity::Warning, most_alike: usize::MAX, is_brief: false };
     let mut messages = output::Messages::default();
@@ -43,15 +45,24 @@ pub fn run(paths: &[PathBuf], as_json: bool) -> Result<Exit> {
 }
 
 /// A row for each CRD of a document, and the problems with reading it.
-fn rows(document: TextNode<'_>, with_repairs: bool, allowance: &Allowance) -> (Vec<Row>, Outcome) {
+fn rows(
+    document: TextNode<'_>,
+    releases: &[Release],
+    with_repairs: bool,
+    allowance: &Allowance,
+) -> (Vec<Row>, Outcome) {
     let (mut rows, mut outcome) = (Vec::new(), Outcome::default());
     let mut share = allowance.share(document.document().len());
-    for found in manifest::search(document).crds {
+    let contents = manifest::search(document);
+    outcome.findings.extend(contents.others.iter().copied().filter_map(manifest::near_miss));
+    for found in contents.crds {
         if allowance.error().is_some() {
             break;
         }
-        let (crd, (value, mut findings)) = (found.node, document::read_crd(&found));
-        if let Some(value) = value {
+        let (crd, (values, mut findings)) = (found.node, document::read_crds(&found));
+        // The repair of a derived CRD may not fit into its carrier.
+        let with_repairs = with_repairs && manifest::Carrier::of(crd).is_none();
+        for value in values {
             let value = judgement::as_first_sent(&value);
             let cell = |release| {
                 let judgement = Judgement::of(&value, release, &crd);
@@ -59,7 +70,7 @@ fn rows(document: TextNode<'_>, with_repairs: bool, allowance: &Allowance) -> (V
                 (judgement, if is_asked { try_repair(crd, (*value).clone(), release) } else { Repair::Untried })
             };
             let name = manifest::shortened(value["metadata"].text("name").unwrap_or_default());
-            share.spend(rows.push_mut(Row::new(name, Release::all().map(cell))).bytes());
+            share.spend(rows.push_mut(Row::new(name, releases.iter().copied().map(cell))).bytes());
         }
         share.spend_on(&findings);
         outcome.findings.append(&mut findings);

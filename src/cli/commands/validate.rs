@@ -9,11 +9,12 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::ProgressBar;
 
 use crate::cli::arguments::ValidateArguments;
+use crate::cli::ledger::Ledger;
 use crate::cli::stream::{self, Part, Stream};
 use crate::cli::{Exit, host_process, idle_options, output, skipping, sources};
-use crate::report::{self, Section, count, terminal};
+use crate::report::{self, count};
 use crate::resources::{self, Check, Counts, Describe, Stored};
-use crate::{Effect, Finding, Severity, Validator, manifest};
+use crate::{Effect, Severity, Target, Validator, manifest};
 
 const CANNOT_SPOOL: &str = "cannot write to a temporary file";
 /// So many warnings about a kind are remembered, so as not to repeat them.
@@ -22,8 +23,7 @@ const MOST_REMEMBERED: usize = 10_000;
 struct Job<'a> {
     arguments: &'a ValidateArguments,
     counts: Counts,
-    input_errors: usize,
-    resource_errors: usize,
+    ledger: Ledger,
     told: HashSet<Arc<str>>,
 }
 
@@ -43,31 +43,33 @@ pub fn run(arguments: &ValidateArguments) -> Result<Exit> {
         );
     }
 
-    let mut job =
-        Job { arguments, counts: Counts::default(), input_errors: 0, resource_errors: 0, told: HashSet::new() };
-    job.tell_of_options(idle_options::of_target(arguments.target));
-    let (mut validator, mut input) = (Validator::new(arguments.target), open(paths)?);
-    if !crds.is_empty() && job.read_crds(&mut open(crds)?, &mut validator, true)? == 0 && job.input_errors == 0 {
-        job.tell_of_options(Some(Finding::about_options(
-            Severity::Warning,
-            "--crds holds no CRD with a group and a kind",
-        )));
+    let target = Target::union(arguments.target.clone());
+    let ledger = Ledger::new(
+        &arguments.gate,
+        arguments.json,
+        if arguments.quiet { Severity::Error } else { Severity::Warning },
+    )?;
+    let mut job = Job { arguments, counts: Counts::default(), ledger, told: HashSet::new() };
+    job.ledger.add(None, "", Vec::from_iter(idle_options::of_target(target)));
+    let (mut validator, mut input) = (Validator::new(target), open(paths)?);
+    if !crds.is_empty() && job.read_crds(&mut open(crds)?, &mut validator, true)? == 0 && job.ledger.input_errors == 0 {
+        job.ledger.warn("--crds holds no CRD with a group and a kind");
     }
     job.read_crds(&mut input, &mut validator, false)?;
     let old = (!old.is_empty()).then(|| job.read_old(&mut open(old)?, &validator)).transpose()?;
     // Without all CRDs and old resources, verdicts would be wrong.
-    if job.input_errors == 0 {
+    if job.ledger.input_errors == 0 {
         let allows_loss = arguments.allow.contains(&Effect::Lossy);
         let check =
             Check { validator: &validator, old: old.as_ref(), allows_loss, follows_repair: false, is_hosted: false };
         job.validate(&mut input, check)?;
-        let is_idle = old.is_some() && job.counts.updates + job.input_errors == 0;
-        let problem = "no resource has a namesake in --old, so none was judged as an update";
-        job.tell_of_options(is_idle.then(|| Finding::about_options(Severity::Warning, problem)));
+        if old.is_some() && job.counts.updates + job.ledger.input_errors == 0 {
+            job.ledger.warn("no resource has a namesake in --old, so none was judged as an update");
+        }
     }
     // The process ends here, and freeing the CRDs piece by piece would only delay that.
     std::mem::forget(validator);
-    Ok(job.conclude())
+    job.conclude(target)
 }
 
 fn open(paths: &[PathBuf]) -> Result<Stream> {
@@ -137,7 +139,7 @@ impl Job<'_> {
             },
         )?;
         drop(bar);
-        if as_json && self.input_errors == 0 {
+        if as_json && self.ledger.input_errors == 0 {
             entries.rewind().context(CANNOT_SPOOL)?;
             output::print_with(|out| {
                 out.write_all(b"[")?;
@@ -148,40 +150,24 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn tell_of_options(&self, warning: Option<Finding>) {
-        self.tell(Section { path: None, text: "", findings: warning.as_slice() });
-    }
-
     fn tell_of_part<T>(&mut self, part: &mut Part<'_, T>, bar: &ProgressBar) {
-        for error in part.findings.iter().filter(|finding| finding.is_error()) {
-            *(if error.is_about_input() { &mut self.input_errors } else { &mut self.resource_errors }) += 1;
-        }
         if self.told.len() > MOST_REMEMBERED {
             self.told.clear();
         }
-        part.findings
+        let mut findings = std::mem::take(&mut part.findings);
+        findings
             .retain(|finding| !resources::is_about_kind(finding) || self.told.insert(finding.details.problem.clone()));
-        if !part.findings.is_empty() {
-            bar.suspend(|| self.tell(part.section()));
+        if !findings.is_empty() {
+            bar.suspend(|| self.ledger.add(part.section().path, part.section().text, findings));
         }
     }
 
-    fn tell(&self, section: Section<'_>) {
-        // With --strict, what went unchecked is why the run fails.
-        let least_severity =
-            if self.arguments.quiet && !self.arguments.strict { Severity::Error } else { Severity::Warning };
-        let style = terminal::Style { least_severity, most_alike: usize::MAX, is_brief: false };
-        let mut messages = output::Messages::default();
-        terminal::messages(&[section], style, |text| messages.tell(text));
-    }
-
-    fn conclude(&self) -> Exit {
-        let summary = report::validation::summary(&self.counts, self.arguments.target);
-        let (exit, summary) = match self.input_errors {
-            0 if self.resource_errors > 0 => (Exit::Refused, summary),
-            0 if self.arguments.strict && !self.counts.is_all_checked() => {
-                (Exit::Refused, format!("{summary}; --strict wants all checked, and at least one"))
-            }
+    fn conclude(&mut self, target: Option<Target>) -> Result<Exit> {
+        let is_empty = self.arguments.gate.strict && !self.counts.has_verdicts();
+        self.ledger.close(is_empty.then_some("custom resource with a CRD"))?;
+        let summary = report::validation::summary(&self.counts, target) + &self.ledger.gate.summary();
+        let (exit, summary) = match self.ledger.input_errors {
+            0 if self.ledger.failures > 0 => (Exit::Refused, summary),
             0 => (Exit::Done, summary),
             errors => {
                 (Exit::Misuse, format!("{} in the input, so not all of it was validated", count(errors, "error")))
@@ -190,6 +176,6 @@ impl Job<'_> {
         if exit != Exit::Done || !self.arguments.quiet {
             output::Messages::default().tell(&format!("crdfix: {summary}\n"));
         }
-        exit
+        Ok(exit)
     }
 }

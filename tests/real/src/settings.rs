@@ -28,6 +28,10 @@ pub fn upgrades_folder() -> PathBuf {
     existing_path("CRDFIX_UPGRADES", "a folder of real upgrades, with a subfolder for each")
 }
 
+pub fn charts_folder() -> PathBuf {
+    existing_path("CRDFIX_CHARTS", "a folder of Helm charts whose CRDs are templates")
+}
+
 pub fn lab_folder() -> PathBuf {
     let default = || env::home_dir().expect("set HOME or CRDFIX_LAB").join(".cache/crdfix-lab");
     variable("CRDFIX_LAB").map_or_else(default, PathBuf::from)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use crate::release::Release;
 use crate::settings;
@@ -54,6 +54,20 @@ pub fn oracle(release: Release) -> PathBuf {
         assert!(output.status.success(), "cannot build the oracle: {}", String::from_utf8_lossy(&output.stderr));
     }
     program
+}
+
+/// `tests/controllers`, built.
+pub fn controllers() -> PathBuf {
+    static BUILT: OnceLock<PathBuf> = OnceLock::new();
+    let build = || {
+        let (program, _lock) = (settings::lab_folder().join("controllers"), lock("oracle.lock"));
+        let mut go = Command::new("go");
+        go.args(["build", "-buildvcs=false", "-gcflags=all=-dwarf=false -N -l", "-o"]).arg(&program);
+        let output = go.current_dir(settings::project_path("tests/controllers")).output().expect("Go can be run");
+        assert!(output.status.success(), "cannot build tests/controllers: {}", String::from_utf8_lossy(&output.stderr));
+        program
+    };
+    BUILT.get_or_init(build).clone()
 }
 
 /// Keeps other runs of the tests from installing the same thing, until the file is dropped.

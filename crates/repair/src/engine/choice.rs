@@ -5,6 +5,7 @@ use json_patch::PatchOperation;
 use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
+use super::placeholders;
 use super::schedule::Batch;
 use crate::rule::{Fault, Fix, Harm, Problem};
 
@@ -65,6 +66,7 @@ pub(super) struct Chooser<'a> {
     pub value: &'a Value,
     /// The value is a schema inside `not`.
     pub is_negated: bool,
+    pub has_placeholders: bool,
 }
 
 impl Chooser<'_> {
@@ -86,7 +88,11 @@ impl Chooser<'_> {
     fn decide_batch(&self, Batch { rule, faults }: Batch<'_>) -> Decisions {
         let mut each = Vec::with_capacity(faults.0.len());
         for fault in faults.0 {
+            let is_certain = fault.is_certain;
             let (decision, is_first_choice) = self.decide(rule, fault);
+            if self.has_placeholders && placeholders::is_undecided(rule, self.base, self.value, &decision, is_certain) {
+                continue;
+            }
             let outdates_the_rest = !is_first_choice && decision.remedy.edits();
             each.push(decision);
             if outdates_the_rest {

@@ -147,9 +147,9 @@ fn victim_of(proposal: &Proposal<'_>, resources: &[&Value], target: Releases) ->
 }
 
 impl Attempt<'_> {
-    fn add(&mut self, severity: Severity, at: &PointerBuf, problem: String, remedy: &str) {
+    fn add(&mut self, severity: Severity, at: &PointerBuf, problem: String, remedy: &str) -> &mut Finding {
         let finding = Finding::about_crd(UPDATES_RULE.name, severity, problem).with_remedy(remedy);
-        self.report.findings.push((self.origins.of(at).pointer, finding));
+        &mut self.report.findings.push_mut((self.origins.of(at).pointer, finding)).1
     }
 
     fn warn_of_breaks(&mut self, is_installed: bool) {
@@ -180,7 +180,8 @@ impl Attempt<'_> {
                 }
                 Fate::Unknown(reason) => {
                     let problem = format!("the stored {} is not checked: {reason}", name_of(resource));
-                    self.add(Severity::Warning, &ptr!["metadata", "name"], problem, "");
+                    let warning = self.add(Severity::Warning, &ptr!["metadata", "name"], problem, "");
+                    *warning = warning.clone().unchecked();
                 }
                 _ => {}
             }

@@ -82,12 +82,12 @@ impl<'a> Findings<'a> {
         let releases = problem.releases.unwrap_or(self.target);
         finding.effect = wording.effect;
         finding.details.remedy = self.share(&wording.remedy);
-        finding.details.cause = match problem.harm {
-            Harm::ServerRejects => Some(format!("refused by {releases}")),
-            Harm::ServerDrops => Some(format!("dropped by {releases}")),
-            _ => None,
+        (finding.details.cause, finding.details.failing_level) = match problem.harm {
+            Harm::ServerRejects => (Some(format!("refused by {releases}")), Some(Severity::Error)),
+            Harm::ServerDrops => (Some(format!("dropped by {releases}")), Some(Severity::Warning)),
+            _ => (None, None),
         };
-        self.list.push((place, finding));
+        self.list.push((place, if problem.harm == Harm::Unchecked { finding.unchecked() } else { finding }));
     }
 
     fn share(&mut self, text: &str) -> Arc<str> {
@@ -103,7 +103,7 @@ impl<'a> Wording<'a> {
     fn of_help(harm: Harm, help: &'a str) -> Wording<'a> {
         let severity = match harm {
             Harm::Remark => Severity::Info,
-            Harm::Risk | Harm::Hazard => Severity::Warning,
+            Harm::Risk | Harm::Hazard | Harm::Unchecked => Severity::Warning,
             _ => Severity::Error,
         };
         Wording { severity, effect: None, remedy: help.into() }

@@ -32,6 +32,8 @@ pub struct Repairer<'a> {
     pub veto: Option<Veto<'a>>,
     /// What is known of the cluster that the CRD goes to.
     pub cluster: Cluster<'a>,
+    /// Some of its texts stand for values that are not known yet. A fault that depends on one is left out.
+    pub has_placeholders: bool,
 }
 
 /// What a repair has said and done.
@@ -56,7 +58,14 @@ pub struct Edit {
 impl<'a> Repairer<'a> {
     /// With every rule, and no veto.
     pub fn new(options: &'a Options, spelling: &'a dyn Spelling) -> Repairer<'a> {
-        Repairer { options, spelling, rules: rules::ALL, veto: None, cluster: Cluster::default() }
+        Repairer {
+            options,
+            spelling,
+            rules: rules::ALL,
+            veto: None,
+            cluster: Cluster::default(),
+            has_placeholders: false,
+        }
     }
 
     /// Repairs a CRD in place. If a finding is an error, the value and the edits must not be used.
@@ -143,7 +152,8 @@ impl Run<'_> {
     }
 
     fn chooser<'c>(&'c self, base: &'c Pointer, value: &'c Value) -> Chooser<'c> {
-        Chooser { options: self.repairer.options, veto: self.repairer.veto, base, value, is_negated: false }
+        let Repairer { options, veto, has_placeholders, .. } = self.repairer;
+        Chooser { options, veto, base, value, is_negated: false, has_placeholders }
     }
 
     fn until_settled(&mut self, stages: &[Stage], rules: &[&'static Rule], crd: &mut Value) {

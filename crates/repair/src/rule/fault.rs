@@ -21,6 +21,8 @@ pub enum Harm {
     Hazard,
     /// Worth a warning.
     Risk,
+    /// Nobody knows, since a check was not made.
+    Unchecked,
     /// Worth a line in a report.
     Remark,
     /// The user has configured crdfix wrongly.
@@ -61,17 +63,31 @@ pub struct Fault<'a> {
     pub(crate) set_aside: Vec<PatchOperation>,
     /// Its fix is reported only if it is refused.
     pub(crate) is_step: bool,
+    /// It is a fault whatever value stands at its place.
+    pub(crate) is_certain: bool,
     offers: Vec<Offer<'a>>,
 }
 
 impl<'a> Fault<'a> {
     pub(crate) fn new(harm: Harm, at: PointerBuf, text: impl Into<String>) -> Fault<'a> {
         let problem = Problem::new(harm, at, text);
-        Fault { problem, help: String::new(), set_aside: Vec::new(), is_step: false, offers: Vec::new() }
+        Fault {
+            problem,
+            help: String::new(),
+            set_aside: Vec::new(),
+            is_step: false,
+            is_certain: harm == Harm::ServerDrops,
+            offers: Vec::new(),
+        }
     }
 
     pub(crate) fn on(&mut self, releases: Releases) -> &mut Fault<'a> {
         self.problem.releases = Some(releases);
+        self
+    }
+
+    pub(crate) fn whatever_its_value(&mut self) -> &mut Fault<'a> {
+        self.is_certain = true;
         self
     }
 

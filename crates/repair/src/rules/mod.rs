@@ -9,7 +9,15 @@ use crdfix_interface::{Error, Options, unknown_name};
 use crate::rule::Rule;
 
 /// The rule whose decisions the engine's plan makes for it.
-pub(crate) const API_VERSION_RULE: &str = crd::api_version::RULE.name;
+pub const API_VERSION_RULE: &str = crd::api_version::RULE.name;
+
+pub(crate) const DEFAULTS_RULE: &str = schema::defaults::RULE.name;
+
+/// The rule whose check across CRDs is made by the caller.
+pub const NAMES_RULE: &Rule = &crd::names::RULE;
+
+/// The rules that mend a CRD which a server takes, but whose fields refuse all that they are meant for.
+pub const RULES_FOR_UNUSABLE_FIELDS: [&str; 2] = [schema::number_ranges::RULE.name, schema::yaml_words::RULE.name];
 
 pub(crate) const COLLECTION_RULES: [&str; 2] =
     [schema::pattern_properties::RULE.name, schema::unsupported_keywords::RULE.name];

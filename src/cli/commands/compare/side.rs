@@ -6,15 +6,17 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use crdfix_interface::Evidence;
-use crdfix_schema::Crd;
+use crdfix_schema::{Crd, ptr};
 use indexmap::IndexMap;
 use json_patch::jsonptr::Pointer;
 use serde_json::Value;
 
-use crate::cli::{cluster, sources};
+use crate::cli::ledger::Ledger;
+use crate::cli::{cluster, skipping, sources};
 use crate::input::{Input, Outcome, TextNode, document};
+use crate::manifest::names::{Names, Register};
 use crate::manifest::{self, Outline};
-use crate::report::{Section, comparison, terminal};
+use crate::report::{comparison, terminal};
 use crate::{Change, Comparison, Finding, ProblemKind, Severity};
 
 /// Where a CRD starts in its text, and its value.
@@ -35,19 +37,19 @@ struct Unplaced<'a> {
 
 fn crds_of(document: TextNode<'_>) -> (Vec<Read>, Outcome) {
     let (mut crds, mut outcome) = (Vec::new(), Outcome::default());
-    for found in manifest::search(document).crds {
-        let (value, mut findings) = document::read_crd(&found);
+    let contents = manifest::search(document);
+    outcome.findings.extend(contents.others.iter().copied().filter_map(manifest::near_miss));
+    for found in contents.crds {
+        let (values, mut findings) = document::read_crds(&found);
         outcome.findings.append(&mut findings);
         outcome.crds += 1;
-        match value {
-            // Without these, it is a patch.
-            Some(patch) if manifest::kind_defined_by(&patch).is_none() => {
-                let problem = "skipped: without a group and a kind, this looks like a patch, not a whole CRD";
-                outcome
-                    .findings
-                    .push(Finding::about_input(ProblemKind::Input, Severity::Warning, problem).at(found.node.bytes()));
+        for value in values {
+            if manifest::kind_defined_by(&value).is_some() {
+                crds.push((found.node.bytes().start, Arc::new(value)));
+            } else {
+                let reason = "without a group and a kind, this looks like a patch, not a whole CRD";
+                outcome.findings.push(skipping::warning(reason).at(found.node.bytes()));
             }
-            value => crds.extend(value.map(|value| (found.node.bytes().start, Arc::new(value)))),
         }
     }
     (crds, outcome)
@@ -79,12 +81,25 @@ impl Side {
         self.crds.get(name).map(|(_, (_, crd))| crd.clone())
     }
 
-    pub fn sections(&self) -> Vec<Section<'_>> {
-        self.files.iter().map(sources::Done::section).collect()
+    /// Gives an error to each CRD that a server would never establish beside the others.
+    pub fn check_names(&mut self) {
+        let named =
+            self.crds.iter().filter_map(|(crd, (_, (_, value)))| Some((crd.as_str(), value, Names::of(value)?)));
+        let blamed = |(crd, value, mut names): (_, &Arc<Value>, Names)| {
+            names.blame.insert(Names::blank_error()).details.subject = Some(manifest::subject_of(value, None));
+            (crd, names)
+        };
+        let (all, mut register, at) = (Vec::from_iter(named.map(blamed)), Register::default(), ptr!["spec", "names"]);
+        let errors =
+            all.iter().filter_map(|(crd, names)| Some(Unplaced { crd, at: &at, finding: register.claim(names)? }));
+        let placed = self.place(errors.collect());
+        self.add_findings(placed);
     }
 
-    pub fn errors(&self) -> usize {
-        self.files.iter().flat_map(|file| &file.outcome.findings).filter(|finding| finding.is_error()).count()
+    pub fn hand_findings_to(&mut self, ledger: &mut Ledger) {
+        for file in &mut self.files {
+            ledger.add(file.name.as_deref(), &file.text, std::mem::take(&mut file.outcome.findings));
+        }
     }
 
     pub fn is_empty_cluster(&self) -> bool {
@@ -105,7 +120,11 @@ impl Side {
                     .flat_map(|crd| by_start.get(&crd.bytes().start).into_iter().flatten().map(move |&it| (crd, it)));
                 let placed = |(crd, position): (TextNode<'_>, usize)| {
                     let Unplaced { at, finding, .. } = &unplaced[position];
-                    (position, manifest::placed(finding.clone(), crd, crd.nearest(at), at))
+                    let placed = manifest::placed(finding.clone(), crd, crd.nearest(at), at);
+                    (
+                        position,
+                        if finding.path.is_empty() { placed } else { finding.clone().at(crd.nearest(at).bytes()) },
+                    )
                 };
                 let (positions, findings) = each.map(placed).unzip();
                 (positions, Outcome { findings, ..Outcome::default() })
@@ -120,14 +139,12 @@ impl Side {
         placed.into_iter().map(|(_, placed)| placed).collect()
     }
 
-    fn replace_findings(&mut self, placed: Vec<(usize, Finding)>) {
-        self.files.iter_mut().for_each(|file| file.outcome.findings.clear());
+    fn add_findings(&mut self, placed: Vec<(usize, Finding)>) {
         placed.into_iter().for_each(|(file, finding)| self.files[file].outcome.findings.push(finding));
     }
 }
 
-/// Gives the files of both sides the findings for their changes, in the place of those that they had. A change stands in
-/// the new edition, unless there is none.
+/// Gives the files of both sides the findings for their changes. A change stands in the new edition, unless there is none.
 pub fn place_changes(
     comparisons: &[Comparison],
     old: &mut Side,
@@ -159,6 +176,6 @@ pub fn place_changes(
         **evidence = Evidence { old_path: section.name().to_owned(), old_line: mark.line, old_excerpt, resources };
     }
     let (removed, others) = (old.place(removed), new.place(others.into_iter().map(|(_, unplaced)| unplaced).collect()));
-    old.replace_findings(removed);
-    new.replace_findings(others);
+    old.add_findings(removed);
+    new.add_findings(others);
 }

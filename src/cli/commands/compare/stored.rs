@@ -16,7 +16,7 @@ use crate::{Comparison, Fate, Finding, Severity, Validator, resources};
 impl Job<'_> {
     /// The harmed ones are listed only for `--json`.
     pub(super) fn check_stored(
-        &self,
+        &mut self,
         comparisons: &[Comparison],
         old: &Side,
         new: &Side,
@@ -27,6 +27,7 @@ impl Job<'_> {
             by_kind.extend(kind_defined_by(&crd).map(|kind| (owned(kind), comparison)));
             kinds.insert(crd);
         }
+        let lists_harmed = self.arguments.json;
         let judge = |resource: Value, node: TextNode<'_>, findings: &mut Vec<Finding>| {
             let (group, kind) = kind_of(&resource).unwrap_or_default();
             let comparison = by_kind.get(&owned((group, kind)));
@@ -35,12 +36,15 @@ impl Job<'_> {
             let mut harmed = None;
             if let Fate::Harmed(harm) = &fate {
                 findings.push(bystanders::finding(Severity::Error, "the stored resource", harm, node, &resource));
-                harmed = comparison.filter(|_| self.arguments.json).map(|it| Harmed::new(&it.name, &resource, harm));
+                harmed = comparison.filter(|_| lists_harmed).map(|it| Harmed::new(&it.name, &resource, harm));
             } else if let Fate::Unknown(reason) = &fate {
                 let problem =
                     shortened(&format!("a resource of the kind {kind:?} of {group:?} is not checked: {reason}"));
-                let warning = findings
-                    .push_mut(Finding::about_resource(resources::UNKNOWN, Severity::Warning, problem).at(node.bytes()));
+                let warning = findings.push_mut(
+                    Finding::about_resource(resources::UNKNOWN, Severity::Warning, problem)
+                        .at(node.bytes())
+                        .unchecked(),
+                );
                 warning.details.subject = Some(subject_of_resource(&resource));
             }
             (fate, harmed)
@@ -55,7 +59,6 @@ impl Job<'_> {
             |mut part| {
                 has_empty_list |= cluster::is_empty_list(part.section().text);
                 counts.unchecked += part.skipped.templates + part.skipped.symlinks;
-                counts.input_errors += part.findings.iter().filter(|it| it.is_error() && it.is_about_input()).count();
                 for (fate, harmed) in part.product.drain(..) {
                     *match fate {
                         Fate::Unharmed => &mut counts.unharmed,
@@ -65,11 +68,12 @@ impl Job<'_> {
                     all_harmed.extend(harmed.map(|harmed| harmed.in_file(part.origin.name.as_deref())));
                 }
                 part.findings.retain(|it| !resources::is_about_kind(it) || told.insert(it.details.problem.clone()));
-                bar.suspend(|| self.tell(&[part.section()]));
+                let findings = std::mem::take(&mut part.findings);
+                bar.suspend(|| self.ledger.add(part.section().path, part.section().text, findings));
                 Ok(())
             },
         )?;
-        let has_any = counts.unharmed + counts.harmed + counts.unchecked + counts.input_errors > 0;
+        let has_any = counts.unharmed + counts.harmed + counts.unchecked + self.ledger.input_errors > 0;
         ensure!(
             has_any || has_empty_list,
             "--resources holds no custom resource, and no empty list as kubectl prints one"

@@ -18,7 +18,7 @@ impl Job {
     pub(super) fn check_use_of_stdout(&self, report: Option<&Destination>, reads_stdin: bool) -> Result<()> {
         ensure!(
             !(report.is_some_and(Destination::is_read_as_output) && (self.prints_documents() || self.arguments.diff)),
-            "this --report needs standard output, where the {} would go; name a file, or use it with --check or --in-place",
+            "the report needs standard output, where the {} would go; name a file with --report, or use it with --check or --in-place",
             if self.arguments.diff { "diff" } else { "documents" }
         );
         let host = || if self.is_plugin { Some("kustomize") } else { host_process::waiting_host(reads_stdin) };
@@ -42,7 +42,9 @@ impl Job {
             _ => Vec::new(),
         };
         let exit = self.conclude(done);
-        if let Some(report) = report {
+        if let Some(report) =
+            report.filter(|it| exit != Exit::Misuse || !it.is_baseline(self.settings.baseline.as_deref()))
+        {
             report.write(&done.iter().map(Done::section).collect::<Vec<_>>())?;
         }
         deferral.as_ref().map(Deferral::check).transpose()?;
@@ -106,7 +108,7 @@ impl Job {
     /// All new files are on the disk before the first takes its place, so that a full disk changes none. What stands
     /// in the way becomes a finding of its file, and then nothing is staged.
     fn stage(&self, done: &mut [Done], deferral: &Deferral) -> Result<Vec<Staged>> {
-        if errors(done).next().is_some() {
+        if self.is_stopped(done) {
             return Ok(Vec::new());
         }
         let finding = |severity, problem: String| Finding::about_input(ProblemKind::Input, severity, problem);

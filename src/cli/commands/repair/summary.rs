@@ -31,29 +31,31 @@ impl Job {
             let names = done.iter().filter(|done| done.outcome.has_repairs()).filter_map(|done| done.name.as_deref());
             names.for_each(|name| messages.tell(&format!("would repair {}\n", printable(name))));
         }
-        if is_delivered && (!is_quiet || (self.settings.check && exit == Exit::Refused)) {
+        if is_delivered && (!is_quiet || ((self.settings.check || self.settings.strict) && exit == Exit::Refused)) {
             if let Some(counts) = &self.validated {
-                messages.tell(&format!("crdfix: {}\n", validation::summary(counts, self.settings.target)));
+                messages.tell(&format!("crdfix: {}\n", validation::summary(counts, self.settings.target())));
             }
-            messages.tell(&self.summary(done));
+            messages.tell(&format!("{}{}\n", self.summary(done), self.gate.summary()));
         }
     }
 
     fn summary(&self, done: &[Done]) -> String {
         let sum = |part: fn(&Outcome) -> usize| done.iter().map(|done| part(&done.outcome)).sum::<usize>();
         if let errors @ 1.. = errors(done).count() {
-            return format!("crdfix: {}, so nothing was changed\n", count(errors, "error"));
+            return format!("crdfix: {}, so nothing was changed", count(errors, "error"));
+        } else if self.gate.is_too_lax() && !self.settings.check {
+            return "crdfix: nothing was changed".to_owned();
         }
         let verb = if self.settings.check || self.arguments.diff { "would repair" } else { "repaired" };
-        let target = self.settings.target.map(|target| format!(" for {target}")).unwrap_or_default();
-        let warnings = Some(findings(done, Severity::Warning).count())
+        let target = self.settings.target().map(|target| format!(" for {target}")).unwrap_or_default();
+        let warnings = Some(findings(done, Severity::Warning).filter(|it| it.level() == Severity::Warning).count())
             .filter(|&number| number > 0)
             .map(|number| format!(", with {}", count(number, "warning")));
         let others = Some(sum(|outcome| outcome.respelled_others))
             .filter(|&number| number > 0)
             .map_or(String::new(), |number| format!(", and the syntax of {}", count(number, "other document")));
         format!(
-            "crdfix: {verb} {} of {}{target}{others}{}\n",
+            "crdfix: {verb} {} of {}{target}{others}{}",
             sum(|outcome| outcome.changed_crds),
             count(sum(|outcome| outcome.crds), "CRD"),
             warnings.unwrap_or_default()

@@ -11,9 +11,12 @@ use crate::{Effect, Finding, ProblemKind, Severity, Validator};
 impl Job {
     /// For a repair that has met no error.
     pub(super) fn validate(&self, done: &mut [Done]) -> Counts {
-        let mut validator = Validator::new(self.settings.target);
+        let mut validator = Validator::new(self.settings.target());
         for done in done.iter_mut().filter(|done| done.outcome.crds > 0) {
-            let repaired = done.outcome.edits.apply(&done.text).concat();
+            // A repair that the baseline waives is never made.
+            let is_waived =
+                done.outcome.findings.iter().any(|finding| finding.is_excused() && finding.effect.is_some());
+            let repaired = if is_waived { done.text.clone() } else { done.outcome.edits.apply(&done.text).concat() };
             let crds = Input::parse(&repaired).map(|input| resources::crds_in(&input).0).unwrap_or_default();
             done.outcome.findings.extend(crds.into_iter().filter_map(|crd| resources::learn_crd(&mut validator, crd)));
         }
@@ -25,7 +28,7 @@ impl Job {
             is_hosted: self.is_function || self.is_plugin,
         };
         let (mut counts, allowance) = (Counts::default(), Allowance::default());
-        for done in done.iter_mut() {
+        for done in done.iter_mut().filter(|done| done.name.is_some() || !done.text.is_empty()) {
             let (checked, Outcome { mut findings, .. }) = match Input::parse(&done.text) {
                 Ok(input) => check.input(&Input { keeps_typed_lists: true, ..input }, &allowance, None),
                 Err(error) => (Checked::default(), Outcome::of(input::unreadable(&done.text, error))),

@@ -22,7 +22,7 @@ fn follow_readme(sandbox: &Sandbox, example: &str) -> Seen {
 
 #[test]
 fn every_example_has_a_test() {
-    assert_eq!(Sandbox::new().output("ls examples"), "kpt\nkustomize\npipeline\nupgrade\nvalidate\n");
+    assert_eq!(Sandbox::new().output("ls examples"), "gate\nkpt\nkustomize\npipeline\nupgrade\nvalidate\n");
 }
 
 #[test]

@@ -73,11 +73,19 @@ fn sarif_follows_its_schema() {
         let log: Value = serde_json::from_str(&sandbox.read(&format!("{name}.sarif"))).unwrap();
         assert_eq!(log["runs"][0]["results"][0].is_object(), has_results, "{name}");
     }
+    sandbox.run("cd examples/upgrade; crdfix compare installed.yaml crd.yaml --report ../../known.json");
+    sandbox
+        .run("crdfix compare examples/upgrade/{installed,crd}.yaml --baseline known.json --report compare.sarif")
+        .succeeds();
+    sandbox.run("crdfix validate examples/validate --report validate.sarif").fails_with("rejected");
+    assert!(
+        sandbox.read("compare.sarif").contains("suppressions") && sandbox.read("validate.sarif").contains("ruleId")
+    );
     // One pattern of the schema has a stray bracket, which Unicode mode refuses.
     let command = format!("check-jsonschema --regex-variant nonunicode --schemafile {SCHEMA_FILE}");
     let validate = |files: &str| sandbox.run(&format!("{command} {files}"));
     validate("*.sarif").succeeds();
 
-    sandbox.write("wrong.json", &sandbox.read("stdin.sarif").replace(r#""warning""#, r#""grave""#));
+    sandbox.write("wrong.json", &sandbox.read("stdin.sarif").replace(r#""error""#, r#""grave""#));
     validate("wrong.json").fails_with("'grave' is not one of");
 }

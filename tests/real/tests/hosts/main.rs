@@ -8,4 +8,6 @@ mod helm;
 mod kustomize;
 mod manual;
 mod packaging;
+mod repository;
 mod sandbox;
+mod templates;

@@ -21,7 +21,9 @@ pub const RULE: Rule = Rule {
     details: "`metadata.name` is recomputed from the plural and the group, with a warning, as that renames the CRD. \
         Short names and categories are lower-cased or removed. A missing scope becomes `Namespaced`; in v1 that is a \
         guess, and counts as stricter. A bad group, plural or kind is the API itself, so only the author can change it. \
-        A kind of one letter is bad on 1.15 to 1.18, where it crashes the server.",
+        A kind of one letter is bad on 1.15 to 1.18, where it crashes the server.\n\n\
+        Two CRDs of one group, in the input or in `--installed`, cannot share a kind, a plural or a short name. A server \
+        creates the second, and never establishes it.",
     example: Example::crd("--target 1.34 --only names", "spec:\n  names:\n    shortNames: [KT]\n  scope: cluster\n"),
     checks: &[Check::Crd(Phase::Settings, check_names), Check::Crd(Phase::Settings, check_scope)],
 };

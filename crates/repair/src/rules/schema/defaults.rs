@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::rule::difference::difference;
 use crate::rule::patch::remove;
-use crate::rule::{Check, Context, Example, Faults, Lapse, Phase, Rule};
+use crate::rule::{Check, Context, Example, Faults, Harm, Lapse, Phase, Rule};
 
 mod look_alikes;
 mod obstacles;
@@ -104,6 +104,18 @@ fn coerce(schema: &Value, value: &mut Value, at: &PointerBuf, context: &Context)
     coerced.into_iter().for_each(|coerced| *value = coerced);
 }
 
+/// Where unknown fields are kept, every object is about to be marked, but no int-or-string.
+fn prune_int_or_strings(schema: &Value, value: &mut Value) {
+    match value {
+        _ if schema.flag(INT_OR_STRING) => prune(schema, value, false),
+        Value::Object(fields) => fields
+            .iter_mut()
+            .for_each(|(key, field)| prune_int_or_strings(field_schema(schema, key).unwrap_or(&Value::Null), field)),
+        Value::Array(items) => items.iter_mut().for_each(|item| prune_int_or_strings(&schema["items"], item)),
+        _ => {}
+    }
+}
+
 fn check(node: &Node, context: &Context, faults: &mut Faults) {
     let (default, at) = (&node["default"], ptr!["default"]);
     if matches!(node.position.meta, Meta::OfRoot | Meta::MapOfEmbedded) {
@@ -116,12 +128,11 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         return;
     }
     let mut candidate = default.clone();
-    // With `keeps_unknown`, every object is about to be marked, but no int-or-string.
-    if node.position.meta == Meta::Outside
-        && !context.forgives(Lapse::UnprunedDefault)
-        && (!context.keeps_unknown || node.flag(INT_OR_STRING))
-    {
-        prune(node, &mut candidate, node.position.is_root());
+    if node.position.meta == Meta::Outside && !context.forgives(Lapse::UnprunedDefault) {
+        match context.keeps_unknown {
+            true => prune_int_or_strings(node, &mut candidate),
+            false => prune(node, &mut candidate, node.position.is_root()),
+        }
     }
     let objection = match (candidate == *default).then(|| judged(node, node, default, context)) {
         None => "has fields that would be pruned".to_owned(),
@@ -131,7 +142,9 @@ fn check(node: &Node, context: &Context, faults: &mut Faults) {
         }
         Some(Err(Objection::PastLimit)) => {
             let problem = "checking this default takes more work than the limit allows";
-            return faults.warns(at, problem).help("try the output with `kubectl create --dry-run=server`");
+            return faults
+                .add(Harm::Unchecked, at, problem)
+                .help("try the output with `kubectl create --dry-run=server`");
         }
         Some(Ok(unknown)) => {
             for place in unknown {

@@ -123,7 +123,7 @@ fn check_object(known: &[Field], object: &Value, at: &PointerBuf, context: &Cont
             (None, None) => {
                 let mut fix = Fix::removing(effect_of_losing(object, key), place.clone());
                 if let Some(hint) = mistake(known, key, value).filter(|_| fix.effect == Same) {
-                    fix = fix.warning(place.clone(), format!("{} never had an effect, and is gone", quoted(key)), hint);
+                    fix = fix.warning(place.clone(), format!("{} never had an effect", quoted(key)), hint);
                 }
                 faults.drops(place, format!("there is no field {}", quoted(key))).offer(fix);
             }

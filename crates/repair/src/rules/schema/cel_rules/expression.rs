@@ -31,14 +31,14 @@ pub(super) fn check<'a>(entry: &Entry<'a>, context: &'a Context, faults: &mut Fa
             _ => refusing.push(release),
         }
     }
-    let (Some(&first), Some(&last)) = (refusing.first(), refusing.last()) else { return accepted };
+    let Some(refusing) = Releases::of(refusing) else { return accepted };
     let works_somewhere =
         parsed.as_ref().is_ok_and(|expr| releases_with_cel().any(|release| entry.is_accepted(expr, scope, release)));
     let advice = |releases: Releases| {
         let costs: Vec<_> = releases.iter().filter_map(|release| Some((release, outcome(release).ok()?))).collect();
         parsed.as_ref().map_or_else(|_| String::new(), |expr| advice::for_rule(entry, expr, &costs))
     };
-    let problem = match outcome(last) {
+    let problem = match outcome(refusing.last()) {
         Ok(Compiled { charged, .. }) => {
             let (budget, advice) = (cel::EXPRESSION_BUDGET, advice(context.target));
             format!("the rule's estimated cost {charged} is over the budget of {budget}; {advice}")
@@ -53,7 +53,7 @@ pub(super) fn check<'a>(entry: &Entry<'a>, context: &'a Context, faults: &mut Fa
             Err(flaw) => format!("the rule does not compile: {}{}", flaw.message, point_into(entry.rule(), &flaw)),
         },
     };
-    let fault = faults.rejects(entry.at.at("rule"), problem).on(Releases::range(first, last));
+    let fault = faults.rejects(entry.at.at("rule"), problem).on(refusing);
     let entry = entry.clone();
     match parsed {
         Err(_) => fault.offer_lazily(move || with_quotes_restored(&entry).unwrap_or_else(|| entry.dropping(Lossy))),

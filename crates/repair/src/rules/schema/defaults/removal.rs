@@ -27,11 +27,12 @@ pub(super) fn remove_defaults(node: &Node, context: &Context, faults: &mut Fault
     if node.has("default") && node.position.role == Role::Item && !takes_null(node) {
         let problem = Problem::new(Harm::NeedsChange, ptr!["default"], "this default stands in for a null item");
         let fix = Fix::new(Looser, "removed it, so the value is no longer filled in", [remove(ptr!["default"])]);
-        let fault = faults.rejects(ptr!["default"], NO_DEFAULTS);
+        let fault = faults.rejects(ptr!["default"], NO_DEFAULTS).whatever_its_value();
         return fault.offer(fix.also(problem, Stricter, "removed it, so such an item is refused"));
     }
-    let mut drop_default =
-        |at: PointerBuf, action| faults.rejects(at.clone(), NO_DEFAULTS).fix(Looser, action, [remove(at)]);
+    let mut drop_default = |at: PointerBuf, action| {
+        faults.rejects(at.clone(), NO_DEFAULTS).whatever_its_value().fix(Looser, action, [remove(at)])
+    };
     if node.has("default") {
         drop_default(ptr!["default"], "removed it, so the value is no longer filled in");
     }

@@ -1,0 +1,3 @@
+crds:
+  install: true
+  keep: true

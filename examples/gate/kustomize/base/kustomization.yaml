@@ -1,0 +1,1 @@
+resources: [crd.yaml, cache.yaml]

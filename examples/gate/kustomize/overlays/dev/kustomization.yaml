@@ -1,0 +1,7 @@
+resources: [../../base]
+namespace: dev
+buildMetadata: [originAnnotations]
+patches:
+- target: {kind: Cache}
+  patch: |
+    - {op: replace, path: /spec/megabytes, value: 32}

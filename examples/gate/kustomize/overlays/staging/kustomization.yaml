@@ -1,0 +1,7 @@
+resources: [../../base]
+namespace: staging
+buildMetadata: [originAnnotations]
+patches:
+- target: {kind: Cache}
+  patch: |
+    - {op: replace, path: /spec/megabytes, value: 512}

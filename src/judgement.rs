@@ -68,7 +68,7 @@ impl Judgement {
 /// is left out. The `uid` shows that a server wrote it.
 pub(crate) fn as_first_sent(crd: &Value) -> Cow<'_, Value> {
     let mut crd = Cow::Borrowed(crd);
-    if ["uid", "resourceVersion"].iter().all(|key| crd["metadata"].has_nonzero(key))
+    if ["uid", "resourceVersion"].iter().all(|key| crd["metadata"].text(key).is_some_and(|text| !text.is_empty()))
         && let Some(metadata) = crd.to_mut()["metadata"].as_object_mut()
     {
         metadata.shift_remove("resourceVersion");

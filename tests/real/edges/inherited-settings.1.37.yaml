@@ -70,3 +70,29 @@ spec:
           spec:
             enum: [false]
           status: {type: string, $ref: '#/properties/spec'}
+---
+# An int-or-string does not become an object for the sake of a list-map.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: ropes.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {plural: ropes, kind: Rope}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: array
+            items:
+              properties:
+                a: {}
+              x-kubernetes-int-or-string: true
+              default: 1
+            x-kubernetes-list-type: map
+            x-kubernetes-list-map-keys: [a]

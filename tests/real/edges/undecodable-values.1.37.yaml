@@ -57,3 +57,21 @@ spec:
         service: {name: a, namespace: b}
         caBundle: [null]
       conversionReviewVersions: [v1]
+---
+# No server has written this version.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: ropes.example.com
+  uid: a
+  resourceVersion: [a]
+spec:
+  group: example.com
+  scope: Cluster
+  names: {plural: ropes, kind: Rope}
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema: {type: object}

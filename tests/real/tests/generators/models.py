@@ -8,7 +8,14 @@ import json
 import uuid
 from typing import Annotated, Any, Literal, NamedTuple, TypedDict
 
-from pydantic import BaseModel, ConfigDict, Field, RootModel, StringConstraints, TypeAdapter
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    RootModel,
+    StringConstraints,
+    TypeAdapter,
+)
 
 Name = Annotated[str, StringConstraints(pattern="^[a-z]+$", max_length=8)]
 Port = Annotated[int, Field(gt=0, lt=65536)]

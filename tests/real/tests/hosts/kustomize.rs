@@ -68,6 +68,7 @@ fn the_comments_of_function_yaml_show_every_key_with_a_valid_value() {
     for export in ["crds.yaml", "stored.yaml"] {
         sandbox.write(export, "{apiVersion: v1, kind: List, items: []}\n");
     }
+    sandbox.write("baseline.json", "[]");
     sandbox.run(BUILD).succeeds().shows("default: TCP");
 
     let schema: Value = serde_json::from_str(&sandbox.output(r#"cat "${PROJECT:?}/docs/crdfix.schema.json""#)).unwrap();

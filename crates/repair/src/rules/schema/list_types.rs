@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use crdfix_interface::Effect::{Looser, Same, Stricter};
 use crdfix_release::Capability::{SetsOfObjects, StrictListTypes};
-use crdfix_schema::keywords::{LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE};
+use crdfix_schema::keywords::{INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE};
 use crdfix_schema::{Node, ReadFields, Triggers, ptr};
 
 use crate::rule::{Check, Context, Example, Faults, Lapse, Phase, Rule};
@@ -72,7 +72,7 @@ fn check_list_type(node: &Node, context: &Context, faults: &mut Faults) {
 
 fn check_keys(node: &Node, faults: &mut Faults) {
     let items = &node["items"];
-    if !items.has_nonzero("type") && items.has_members("properties") {
+    if !items.has_nonzero("type") && items.has_members("properties") && !items.flag(INT_OR_STRING) {
         return faults.rejects(ptr!["items", "type"], "the items of a list-map must be objects").write(Same, "object");
     }
     let is_scalar = |key: &str| {

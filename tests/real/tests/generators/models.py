@@ -86,7 +86,7 @@ class Service(BaseModel):
 DISK, BUCKET = {"kind": "disk", "size": 5}, {"kind": "bucket", "size": "5Gi", "region": None}
 NESTED = {"log": {"level": "debug", "sinks": [{"path": "/tmp"}]}, "none": None}
 
-CASES: list[tuple[object, list[object]]] = [
+CASES: list[tuple[Any, list[object]]] = [
     (Name | None, ["web", None]),
     (Port, [1, 65535]),
     (Level | None, ["debug", None]),
@@ -122,7 +122,7 @@ CASES: list[tuple[object, list[object]]] = [
 ]
 
 
-def case(kind: object, valid: list[object]) -> dict[str, object]:
+def case(kind: Any, valid: list[object]) -> dict[str, object]:
     adapter: TypeAdapter[object] = TypeAdapter(kind)
     for value in valid:
         adapter.validate_json(json.dumps(value))

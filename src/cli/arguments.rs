@@ -64,6 +64,10 @@ pub struct Arguments {
     /// Also show repairs that keep the meaning, and every CRD with a warning
     #[arg(long, short, conflicts_with = "quiet", help_heading = "Output")]
     pub verbose: bool,
+
+    /// Write the man pages into a folder
+    #[arg(long, value_name = "FOLDER", value_hint = ValueHint::DirPath, exclusive = true, help_heading = "Output")]
+    pub man_pages: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

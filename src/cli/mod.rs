@@ -27,7 +27,7 @@ mod tests;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser};
 use crdfix_interface::printable;
 
@@ -53,6 +53,12 @@ pub fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<Exit> {
+    if let Some(folder) = &arguments.man_pages {
+        return std::fs::create_dir_all(folder)
+            .and_then(|()| clap_mangen::generate_to(Arguments::command(), folder))
+            .map(|()| Exit::Done)
+            .with_context(|| format!("cannot write the man pages into {}", folder.display()));
+    }
     let text = match arguments.command {
         None => return repair::run(arguments),
         Some(Command::Matrix { json, target, paths }) => {

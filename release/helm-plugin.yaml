@@ -1,0 +1,11 @@
+# Makes the release archive a post-renderer for Helm 4, which runs the binary beside this file.
+apiVersion: v1
+type: postrenderer/v1
+name: crdfix
+version: 0.1.0
+runtime: subprocess
+runtimeConfig:
+  platformCommand:
+    - command: ${HELM_PLUGIN_DIR}/crdfix
+    - os: windows
+      command: ${HELM_PLUGIN_DIR}/crdfix.exe

@@ -1,19 +1,15 @@
 //! The commands in the manual work, and print what it shows. Those that need other programs are run by `tests/real`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::support::*;
 
-const PAGES: [&str; 7] = [
-    "README.md",
-    "docs/carriers.md",
-    "docs/configuration.md",
-    "docs/gate.md",
-    "docs/limits.md",
-    "docs/upgrades.md",
-    "docs/validation.md",
-];
+fn pages() -> Vec<PathBuf> {
+    let paths_in = |folder| std::fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let manual = paths_in("docs").filter(|path| path.extension() == Some("md".as_ref()));
+    manual.chain(paths_in("examples").map(|folder| folder.join("README.md"))).chain([project("README.md")]).collect()
+}
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
@@ -30,10 +26,10 @@ fn shell(command: &str) -> Run {
 
 #[test]
 fn each_session_prints_what_the_page_shows() {
-    for path in PAGES.map(project) {
+    for path in pages() {
         let page = std::fs::read_to_string(&path).unwrap();
         let (sessions, mut updated) = (blocks(&page, "console"), page.clone());
-        assert!(!sessions.is_empty(), "{} shows no command", path.display());
+        assert!(!sessions.is_empty() || path != project("README.md"));
         for session in sessions {
             let (command, shown) = session.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
             let printed = shell(command).stdout;
@@ -63,7 +59,30 @@ fn each_cure_in_the_readme_is_a_valid_command() {
         .map(|(_, flags)| flags)
         .collect();
     assert!(cures.len() >= 8);
-    cures.into_iter().for_each(|flags| drop(crdfix(flags, KITE).exits(0)));
+    for flags in cures {
+        shell(&format!("cd examples/upgrade; crdfix {flags} ../pipeline/crd.yaml")).exits(0);
+    }
+}
+
+#[test]
+fn each_link_within_the_project_leads_somewhere() {
+    let anchor_of = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|character: char| !character.is_alphanumeric() && character != '-', "")
+    };
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_anchor = || {
+                let text = std::fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+            };
+            assert!(target.exists() && (anchor.is_empty() || has_anchor()), "{}: {link}", page.display());
+        }
+    }
 }
 
 #[test]

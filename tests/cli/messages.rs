@@ -25,6 +25,15 @@ fn completions_are_printed_for_each_shell() {
 }
 
 #[test]
+fn man_pages_are_written_for_each_subcommand() {
+    let folder = Folder::with(&[("taken", "")]);
+    folder.crdfix("--man-pages share/man1").exits(0);
+    assert!(folder.read("share/man1/crdfix.1").contains(r"\-\-key\-default"));
+    assert!(folder.read("share/man1/crdfix-validate.1").contains(r"\-\-crds"));
+    assert!(folder.crdfix("--man-pages taken").exits(2).stderr.contains("cannot write the man pages into taken"));
+}
+
+#[test]
 fn the_matrix_merges_equal_neighbours() {
     let files = ["list-map-key-not-required.v1beta1", "cel-optional-syntax.v1", "group-without-dot.v1"]
         .map(|case| format!("tests/cases/{case}.yaml"));

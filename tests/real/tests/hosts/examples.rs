@@ -57,6 +57,24 @@ fn upgrade_example_is_refused_until_it_is_repaired() {
 }
 
 #[test]
+fn the_upgrade_of_the_manual_goes_through_and_keeps_the_stored_resource() {
+    let mut sandbox = Sandbox::new();
+    let server = Server::start(Release::NEWEST);
+    sandbox.connect(&server);
+    let run = |script: &str| sandbox.run_in("examples/upgrade", script);
+    run(r#"yq 'del(.status) | .spec.versions[] |= (.storage = (.name == "v1alpha1"))' installed.yaml | kubectl apply -f -
+           yq 'del(.status)' installed.yaml | kubectl apply -f -
+           kubectl wait --for condition=Established crd/queues.example.com
+           kubectl create namespace shop
+           for try in {1..20}; do kubectl apply -f stored.yaml && exit; sleep 0.5; done; false"#)
+    .succeeds();
+    run("kubectl apply -f crd.yaml").fails_with("status.storedVersions[0]: Invalid value");
+
+    run(&Section::Upgrade.script()).succeeds().shows("not as it is").shows("queues.example.com configured");
+    run("kubectl label --namespace shop queue orders team=shop -o yaml").succeeds().shows("partitions: 100");
+}
+
+#[test]
 fn bounds_stay_floats_at_the_end_of_a_pipeline() {
     let sandbox = Sandbox::new();
     sandbox.write("kustomization.yaml", "resources: [examples/pipeline/crd.yaml]");

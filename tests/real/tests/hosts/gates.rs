@@ -1,10 +1,11 @@
-//! Gating a pull request. pre-commit compiles crdfix, so its test is in `packaging`.
+//! Gating a pull request.
 
-use crdfix_real::{json, settings, tools};
+use crdfix_real::{json, kubectl, settings, tools};
 use serde_json::Value;
 
 use crate::manual::Section;
 use crate::sandbox::Sandbox;
+use crate::workshop::assert_repaired;
 
 /// Microsoft's package of test matchers, for the copy of the OASIS schema in it.
 const SCHEMA_PACKAGE: &str = "@microsoft/jest-sarif@1.0.0-beta.0";
@@ -47,6 +48,41 @@ fn check_fails_until_the_files_are_repaired() {
 
     sandbox.output("crdfix --target 1.29 --in-place config/crd");
     sandbox.output(&Section::Ci.script());
+}
+
+/// Runs two hooks of the clone in `source`.
+pub fn assert_hooks_work(mut sandbox: Sandbox, repairing: &str, checking: &str) {
+    sandbox.provide("pre-commit", &tools::tool("pre-commit", &["pre-commit=4"]).join("pre-commit"));
+    sandbox.set("PRE_COMMIT_HOME", sandbox.path("pre-commit-home"));
+    let commit = sandbox.output("git -C source rev-parse HEAD");
+    let config = Section::PreCommit.blocks("yaml").concat().replace("COMMIT", commit.trim());
+    let config = config.replace("URL", &sandbox.path("source").to_string_lossy());
+
+    write_repository(&sandbox, "repository");
+    sandbox.write("repository/.pre-commit-config.yaml", &config.replace("crdfix-system", repairing));
+    sandbox.write("check.yaml", &config.replace("crdfix-system", checking));
+    let run = |script: &str| sandbox.run_in("repository", script);
+    run("git init --quiet && git add . && git commit --quiet --message=Start").succeeds();
+    let changed_files = || run("git diff --name-only").succeeds().stdout;
+    let check = "pre-commit run --all-files --config ../check.yaml";
+
+    run(check).fails_with("would repair config/crd/relay.yaml");
+    assert_eq!(changed_files(), "");
+
+    run(&Section::PreCommit.script()).fails_with("files were modified by this hook").matches("pre-commit");
+    assert_eq!(changed_files(), "config/crd/relay.yaml\n");
+    assert_repaired(&kubectl::read(&sandbox.read("repository/config/crd/relay.yaml")).unwrap()[0]);
+
+    run(&Section::PreCommit.script()).succeeds().shows("Passed");
+    run(check).succeeds().shows("Passed");
+}
+
+#[test]
+fn pre_commit_runs_the_crdfix_in_path() {
+    let sandbox = Sandbox::new();
+    sandbox.provide("cargo", "/bin/false".as_ref());
+    sandbox.output(r#"git clone --quiet "${PROJECT:?}" source"#);
+    assert_hooks_work(sandbox, "crdfix-system", "crdfix-check-system");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::sandbox::Sandbox;
 const INSTALL_PLUGIN: &str = "helm plugin install helm-plugin";
 
 /// Helm of that major version, and a chart with the example's CRD in the folder named.
-fn chart(major: u32, folder: &str) -> Sandbox {
+pub fn chart(major: u32, folder: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let helm = match major {
         3 => tools::tool("helm-3", &["kubernetes-helm=3.19"]).join("helm"),
@@ -140,8 +140,10 @@ fn only_helm_4_sends_hooks_to_the_post_renderer() {
 }
 
 #[test]
-fn the_plugin_has_the_version_of_the_command() {
+fn the_plugins_have_the_version_of_the_command() {
     let sandbox = Sandbox::new();
     let version = sandbox.output("crdfix --version").replace("crdfix ", "\nversion: ");
-    assert!(sandbox.read("helm-plugin/plugin.yaml").contains(&version), "plugin.yaml lacks {version}");
+    for file in ["helm-plugin/plugin.yaml", "release/helm-plugin.yaml"] {
+        assert!(sandbox.output(&format!(r#"cat "$PROJECT/{file}""#)).contains(&version), "{file} lacks {version}");
+    }
 }

@@ -1,7 +1,9 @@
-//! crdfix under the real programs that run it, and the commands of `docs/hosts.md` and of the examples.
+//! crdfix under the real programs that run it, and the commands of the manual and of the examples.
 //!
 //! `CRDFIX_BLESS=1` rewrites the files in `snapshots/`.
 
+mod action;
+mod archive;
 mod examples;
 mod gates;
 mod helm;
@@ -11,3 +13,5 @@ mod packaging;
 mod repository;
 mod sandbox;
 mod templates;
+mod wheel;
+mod workshop;

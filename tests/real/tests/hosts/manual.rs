@@ -1,37 +1,53 @@
-//! The code blocks of the documentation. Those marked `sh` are run; `shell` marks commands that are untried.
+//! The code blocks of the documentation. Those marked `sh` are run; `shell` marks commands that no test runs.
 
 use std::collections::BTreeSet;
 use std::fs;
 
 use crdfix_real::settings;
 
-const PAGE: &str = "docs/hosts.md";
-
 /// A heading of the manual with commands under it. The lint for dead code finds one that no test runs.
 #[derive(Clone, Copy)]
 pub enum Section {
+    Archive,
+    Wheel,
+    KubectlPlugin,
+    HelmPlugin,
+    FromSource,
+    BuildingArchives,
+    BuildingWheel,
+    Upgrade,
+    Ci,
     Kustomize,
     KubectlKustomize,
     Helm3,
     Helm4,
     CrdsFolder,
     PreCommit,
-    Ci,
     Image,
     Kubecfg,
+    Action,
 }
 
-/// In the order of `Section`.
-const HEADINGS: [&str; 9] = [
-    "kustomize",
-    "kubectl kustomize",
-    "Helm 3",
-    "Helm 4",
-    "The `crds/` folder",
-    "pre-commit",
-    "CI",
-    "The image",
-    "kubecfg",
+/// The page and the heading, in the order of `Section`.
+const PLACES: [(&str, &str); 18] = [
+    ("docs/install.md", "An archive"),
+    ("docs/install.md", "A wheel"),
+    ("docs/install.md", "A kubectl plugin"),
+    ("docs/install.md", "A Helm plugin"),
+    ("docs/install.md", "From source"),
+    ("docs/releasing.md", "Building the archives"),
+    ("docs/releasing.md", "Building a wheel"),
+    ("docs/upgrades.md", "Upgrading safely"),
+    ("docs/gate.md", "Gating pull requests"),
+    ("docs/hosts.md", "kustomize"),
+    ("docs/hosts.md", "kubectl kustomize"),
+    ("docs/hosts.md", "Helm 3"),
+    ("docs/hosts.md", "Helm 4"),
+    ("docs/hosts.md", "The `crds/` folder"),
+    ("docs/hosts.md", "pre-commit"),
+    ("docs/hosts.md", "The image"),
+    ("docs/hosts.md", "kubecfg"),
+    ("docs/gate.md", "GitHub Actions"),
 ];
 
 struct Block {
@@ -42,10 +58,10 @@ struct Block {
 
 impl Section {
     pub fn blocks(self, language: &str) -> Vec<String> {
-        let heading = HEADINGS[self as usize];
-        let own = blocks(PAGE).into_iter().filter(|block| block.heading == heading && block.language == language);
+        let (page, heading) = PLACES[self as usize];
+        let own = blocks(page).into_iter().filter(|block| block.heading == heading && block.language == language);
         let codes: Vec<_> = own.map(|block| block.code).collect();
-        assert!(!codes.is_empty(), "{PAGE} has no {language} block under {heading:?}");
+        assert!(!codes.is_empty(), "{page} has no {language} block under {heading:?}");
         codes
     }
 
@@ -75,8 +91,32 @@ fn blocks(page: &str) -> Vec<Block> {
     blocks
 }
 
+/// The page and the heading of each block of that language in `docs/`.
+fn places_of(language: &str) -> BTreeSet<(String, String)> {
+    let files = fs::read_dir(settings::project_path("docs")).unwrap().map(|entry| entry.unwrap().file_name());
+    let pages = files.map(|file| format!("docs/{}", file.to_string_lossy())).filter(|page| page.ends_with(".md"));
+    let places = |page: String| {
+        let own = blocks(&page).into_iter().filter(|block| block.language == language);
+        own.map(move |block| (page.clone(), block.heading))
+    };
+    pages.flat_map(places).collect()
+}
+
 #[test]
 fn every_command_of_the_manual_belongs_to_a_tested_section() {
-    let with_commands = blocks(PAGE).into_iter().filter(|block| block.language == "sh").map(|block| block.heading);
-    assert_eq!(BTreeSet::from_iter(with_commands), BTreeSet::from(HEADINGS.map(str::to_owned)));
+    let tested = BTreeSet::from(PLACES.map(|(page, heading)| (page.to_owned(), heading.to_owned())));
+    assert_eq!(Vec::from_iter(places_of("sh").difference(&tested)), Vec::<&(String, String)>::new());
+}
+
+#[test]
+fn every_other_command_is_listed_as_such() {
+    let page = fs::read_to_string(settings::project_path("docs/install.md")).unwrap();
+    let (_, table) = page.split_once("## What no test runs").unwrap();
+    let untried = places_of("shell");
+    assert!(!untried.is_empty());
+    for (page, heading) in untried {
+        let (file, anchor) = (page.trim_start_matches("docs/"), heading.to_lowercase().replace(' ', "-"));
+        let is_listed = table.contains(&format!("({file})")) || table.contains(&format!("({file}#{anchor})"));
+        assert!(is_listed, "the table lacks {file}#{anchor}");
+    }
 }

@@ -1,54 +1,19 @@
-//! The ways to get crdfix. Each compiles the last commit anew, so `CRDFIX_BIN` and uncommitted edits play no part.
-
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+//! The ways to compile crdfix: with Cargo, as a hook of pre-commit, and as an image.
 
 use crdfix_real::{kubectl, tools};
 use serde_json::{Value, json};
 
 use crate::gates;
 use crate::manual::Section;
-use crate::sandbox::Sandbox;
+use crate::workshop::{LIGHT_PROFILE, assert_does_the_main_job, assert_repaired, build_folder, workshop};
 
-/// These tests are about what is packed, not about how fast it runs.
-const LIGHT_PROFILE: [(&str, &str); 3] = [
-    ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"),
-    ("CARGO_PROFILE_RELEASE_LTO", "off"),
-    ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16"),
-];
-
-const MAIN_JOB: &str = "--target 1.29 < examples/kustomize/crd.yaml";
-
-/// A sandbox without crdfix, and with a clone of the project in `source`. The builds share a folder, so they take turns.
-fn workshop() -> (Sandbox, MutexGuard<'static, ()>) {
-    static TURN: Mutex<()> = Mutex::new(());
-    let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-    let mut sandbox = Sandbox::new();
-    sandbox.inherit_environment();
-    sandbox.set("CARGO_TARGET_DIR", build_folder("install"));
-    for (name, value) in LIGHT_PROFILE {
-        sandbox.set(name, value);
-    }
-    sandbox.provide("crdfix", Path::new("/bin/false"));
-    sandbox.output(r#"git clone --quiet "${PROJECT:?}" source"#);
-    (sandbox, turn)
-}
-
-fn build_folder(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    fs::create_dir_all(&folder).unwrap();
-    folder
-}
-
-#[track_caller]
-fn assert_repaired(crd: &Value) {
-    assert_eq!(crd.pointer(crate::examples::REQUIRED_KEYS), Some(&json!(["port", "protocol"])));
-}
-
-#[track_caller]
-fn assert_does_the_main_job(sandbox: &Sandbox, command: &str) {
-    assert_repaired(&kubectl::read(&sandbox.output(&format!("{command} {MAIN_JOB}"))).unwrap()[0]);
+#[test]
+#[ignore = "it compiles crdfix anew, which is left to CRDFIX_FULL=1"]
+fn cargo_installs_it_from_a_clone() {
+    let (mut sandbox, _turn) = workshop();
+    sandbox.set("CARGO_INSTALL_ROOT", sandbox.path("installed"));
+    sandbox.run_in("source", &Section::FromSource.blocks("sh")[1]).succeeds();
+    assert_does_the_main_job(&sandbox, "installed/bin/crdfix");
 }
 
 #[test]
@@ -87,30 +52,8 @@ fn cargo_installs_it_from_the_package() {
 #[test]
 #[ignore = "it compiles crdfix anew, which is left to CRDFIX_FULL=1"]
 fn pre_commit_builds_and_runs_the_hooks() {
-    let (mut sandbox, _turn) = workshop();
-    sandbox.provide("pre-commit", &tools::tool("pre-commit", &["pre-commit=4"]).join("pre-commit"));
-    sandbox.set("PRE_COMMIT_HOME", sandbox.path("pre-commit-home"));
-    let commit = sandbox.output("git -C source rev-parse HEAD");
-    let config = Section::PreCommit.blocks("yaml").concat().replace("COMMIT", commit.trim());
-    let config = config.replace("URL", &sandbox.path("source").to_string_lossy());
-
-    gates::write_repository(&sandbox, "repository");
-    sandbox.write("repository/.pre-commit-config.yaml", &config);
-    sandbox.write("check.yaml", &config.replace("id: crdfix", "id: crdfix-check"));
-    let run = |script: &str| sandbox.run_in("repository", script);
-    run("git init --quiet && git add . && git commit --quiet --message=Start").succeeds();
-    let changed_files = || run("git diff --name-only").succeeds().stdout;
-    let check = "pre-commit run --all-files --config ../check.yaml";
-
-    run(check).fails_with("would repair config/crd/relay.yaml");
-    assert_eq!(changed_files(), "");
-
-    run(&Section::PreCommit.script()).fails_with("files were modified by this hook").matches("pre-commit");
-    assert_eq!(changed_files(), "config/crd/relay.yaml\n");
-    assert_repaired(&kubectl::read(&sandbox.read("repository/config/crd/relay.yaml")).unwrap()[0]);
-
-    run(&Section::PreCommit.script()).succeeds().shows("Passed");
-    run(check).succeeds().shows("Passed");
+    let (sandbox, _turn) = workshop();
+    gates::assert_hooks_work(sandbox, "crdfix", "crdfix-check");
 }
 
 /// Needs root. No registry is asked: the builder is an empty image in which this machine's compiler is mounted.

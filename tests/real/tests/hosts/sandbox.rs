@@ -1,7 +1,7 @@
 //! A temporary folder and a shell in it, with the programs under test and nothing of the user's configuration.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -19,7 +19,7 @@ pub struct Sandbox {
 /// What the user sees of a script.
 pub struct Seen {
     script: String,
-    exit: Option<i32>,
+    pub exit: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
@@ -81,6 +81,13 @@ impl Sandbox {
             fs::remove_file(&link).expect("a link of our own");
         }
         symlink(program, link).expect("a temporary link");
+    }
+
+    /// Puts a folder first in PATH.
+    pub fn put_in_path(&mut self, folder: &Path) {
+        let others = env::split_paths(&self.variables[OsStr::new("PATH")]);
+        let path = env::join_paths([folder.to_owned()].into_iter().chain(others)).expect("a PATH");
+        self.set("PATH", path);
     }
 
     pub fn path(&self, file: &str) -> PathBuf {

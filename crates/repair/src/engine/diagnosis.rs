@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::schedule::{self, Batch, Checks, Scope};
 use super::{decode, plan};
 use crate::history::{Origins, Retyped};
-use crate::rule::{Context, Harm, Installed, Phase, Plan, Spelling};
+use crate::rule::{Context, Harm, Installed, Phase, Plan, Problem, Spelling};
 use crate::rules;
 
 /// A server's answer.
@@ -117,7 +117,7 @@ struct Rejections {
 impl Rejections {
     fn of_crd(&mut self, phases: &[Checks], crd: Crd<'_>, context: &Context<'_>) {
         for checks in phases {
-            self.add(checks.phase, Pointer::root(), checks.examine_crd(crd, context));
+            self.add(checks.phase, Pointer::root(), crd.value, checks.examine_crd(crd, context));
         }
     }
 
@@ -127,16 +127,19 @@ impl Rejections {
             for checks in phases.iter().filter(|checks| node.is(checks.triggers)) {
                 let batches = checks.examine_node(node, context);
                 if !batches.is_empty() {
-                    self.add(checks.phase, &node.trail.pointer(), batches);
+                    self.add(checks.phase, &node.trail.pointer(), node.value, batches);
                 }
             }
         });
     }
 
-    fn add(&mut self, phase: Phase, base: &Pointer, batches: Vec<Batch<'_>>) {
+    fn add(&mut self, phase: Phase, base: &Pointer, value: &Value, batches: Vec<Batch<'_>>) {
         for Batch { rule, faults } in batches {
-            let dropped =
-                faults.0.iter().filter(|fault| phase == Phase::Defaults && fault.problem.harm == Harm::ServerDrops);
+            // As anywhere in a CRD, a null that goes is no loss.
+            let is_lost = |problem: &Problem| {
+                problem.harm == Harm::ServerDrops && !problem.at.resolve(value).is_ok_and(Value::is_null)
+            };
+            let dropped = faults.0.iter().filter(|fault| phase == Phase::Defaults && is_lost(&fault.problem));
             self.dropped_from_defaults
                 .extend(dropped.filter_map(|fault| Some(fault.problem.at.last()?.decoded().into())));
             for fault in faults.0.into_iter().filter(|fault| fault.problem.harm == Harm::ServerRejects) {

@@ -27,22 +27,31 @@ builds:
     skip: '{{ and (ne .Runtime.Goos "darwin") (not (isEnvSet "SDKROOT")) }}'
 
 archives:
-  # Also for Windows, since Helm installs no other kind of archive.
-  - formats: [tar.gz]
+  # Also for Windows, so that the Action needs one way to unpack.
+  - id: program
+    formats: [tar.gz]
     name_template: 'crdfix_{{ .Os }}_{{ .Arch }}'
     files:
       - LICENSE
       - README.md
       - function.yaml
-      - {src: release/helm-plugin.yaml, dst: plugin.yaml}
       - {src: dist/help/completions/*, dst: completions}
       - {src: dist/help/man/*, dst: man/man1}
+  # Helm wants a folder with the name of the archive, and the manifest for krew wants none.
+  - id: helm-plugin
+    formats: [tar.gz]
+    name_template: 'helm-crdfix_{{ .Os }}_{{ .Arch }}'
+    wrap_in_directory: true
+    files:
+      - LICENSE
+      - {src: release/helm-plugin.yaml, dst: plugin.yaml}
 
 checksum:
   name_template: checksums.txt
 
 krews:
   - name: crdfix
+    ids: [program]
     short_description: Make CRDs work on a given Kubernetes release
     description: |
       Repairs a CustomResourceDefinition for the Kubernetes release that you

@@ -1,4 +1,4 @@
-# Makes the release archive a post-renderer for Helm 4, which runs the binary beside this file.
+# The post-renderer for Helm 4 in a release. It runs the binary that is packed beside this file.
 apiVersion: v1
 type: postrenderer/v1
 name: crdfix

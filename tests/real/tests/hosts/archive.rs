@@ -77,7 +77,7 @@ fn helm_4_installs_it_as_a_post_renderer() {
     let mut sandbox = helm::chart(4, "templates");
     download(&mut sandbox, ".");
     sandbox.output(&script(Section::HelmPlugin));
-    sandbox.output(&format!("rm -r helm-plugin {ARCHIVE}"));
+    sandbox.output(&format!("rm -r helm-plugin helm-{ARCHIVE}"));
     let rendered = sandbox.output("helm template ./chart --post-renderer crdfix --post-renderer-args --target=1.34");
     assert_repaired(&kubectl::read(&rendered).unwrap()[0]);
 }

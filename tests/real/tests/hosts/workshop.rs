@@ -67,7 +67,7 @@ pub fn assert_does_all_jobs(program: &Path) {
     sandbox.output(
         r#"projects=("${CORPUS:?}"/*/resources)
            mkdir old
-           for resources in "${projects[@]:0:4}"; do cp -R "${resources%/*}" old; done
+           for resources in "${projects[@]:0:4}"; do cp -R --no-preserve=mode "${resources%/*}" old; done
            cp -R old new
            crdfix --target 1.34 --in-place new"#,
     );

@@ -4,7 +4,7 @@ use crdfix_real::{json, kubectl, settings, tools};
 use serde_json::Value;
 
 use crate::manual::Section;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, Seen};
 use crate::workshop::assert_repaired;
 
 /// Microsoft's package of test matchers, for the copy of the OASIS schema in it.
@@ -50,8 +50,8 @@ fn check_fails_until_the_files_are_repaired() {
     sandbox.output(&Section::Ci.script());
 }
 
-/// Runs two hooks of the clone in `source`.
-pub fn assert_hooks_work(mut sandbox: Sandbox, repairing: &str, checking: &str) {
+/// Runs two hooks of the clone in `source`, and returns what the repair shows.
+pub fn assert_hooks_work(mut sandbox: Sandbox, repairing: &str, checking: &str) -> Seen {
     sandbox.provide("pre-commit", &tools::tool("pre-commit", &["pre-commit=4"]).join("pre-commit"));
     sandbox.set("PRE_COMMIT_HOME", sandbox.path("pre-commit-home"));
     let commit = sandbox.output("git -C source rev-parse HEAD");
@@ -69,12 +69,13 @@ pub fn assert_hooks_work(mut sandbox: Sandbox, repairing: &str, checking: &str) 
     run(check).fails_with("would repair config/crd/relay.yaml");
     assert_eq!(changed_files(), "");
 
-    run(&Section::PreCommit.script()).fails_with("files were modified by this hook").matches("pre-commit");
+    let repair = run(&Section::PreCommit.script()).fails_with("files were modified by this hook");
     assert_eq!(changed_files(), "config/crd/relay.yaml\n");
     assert_repaired(&kubectl::read(&sandbox.read("repository/config/crd/relay.yaml")).unwrap()[0]);
 
     run(&Section::PreCommit.script()).succeeds().shows("Passed");
     run(check).succeeds().shows("Passed");
+    repair
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn pre_commit_runs_the_crdfix_in_path() {
     let sandbox = Sandbox::new();
     sandbox.provide("cargo", "/bin/false".as_ref());
     sandbox.output(r#"git clone --quiet "${PROJECT:?}" source"#);
-    assert_hooks_work(sandbox, "crdfix-system", "crdfix-check-system");
+    assert_hooks_work(sandbox, "crdfix-system", "crdfix-check-system").matches("pre-commit");
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn cargo_installs_it_from_the_package() {
 #[ignore = "it compiles crdfix anew, which is left to CRDFIX_FULL=1"]
 fn pre_commit_builds_and_runs_the_hooks() {
     let (sandbox, _turn) = workshop();
-    gates::assert_hooks_work(sandbox, "crdfix", "crdfix-check");
+    gates::assert_hooks_work(sandbox, "crdfix", "crdfix-check").shows("list-map-keys");
 }
 
 /// Needs root. No registry is asked: the builder is an empty image in which this machine's compiler is mounted.

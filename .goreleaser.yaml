@@ -63,6 +63,7 @@ krews:
 release:
   # The workflow publishes the draft once the wheels and the image are there too.
   draft: true
+  prerelease: auto
   replace_existing_draft: true
   extra_files:
     - glob: dist/krew/crdfix.yaml

@@ -12,7 +12,7 @@ inputs:
     description: Files or folders, one a line. For compare, the old and then the new edition
     default: .
   args:
-    description: More arguments, separated by white space, such as --strict. Quotes keep a space
+    description: More arguments, separated by white space, such as --strict. Quotes keep a space or a backslash
   version:
     description: The release of crdfix. By default, the version of the commit that this action comes from
   releases-url:

@@ -49,6 +49,33 @@ jobs:
           args: release --clean
         env:
           GITHUB_TOKEN: ${{ github.token }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: archives
+          path: |
+            dist/crdfix_*.tar.gz
+            dist/checksums.txt
+
+  # Runs each archive on its own system before it is published.
+  action:
+    needs: archives
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025, windows-11-arm]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v5
+        with:
+          name: archives
+          path: releases/${{ github.ref_name }}
+      - uses: ./
+        with:
+          releases-url: file:///${{ github.workspace }}/releases
+          target: 1.29,1.34
+          paths: examples/gate/crossplane
+          args: --validate --strict
 
   wheels:
     needs: checks
@@ -112,7 +139,7 @@ jobs:
           docker push "$image"
 
   publish:
-    needs: [archives, wheels, images]
+    needs: [action, wheels, images]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -140,19 +167,3 @@ jobs:
           sha256sum -- *.whl | cat checksums.txt - | sort --unique --key 2 --output checksums.txt
           gh release upload "$GITHUB_REF_NAME" --clobber ./*.whl checksums.txt
           gh release edit "$GITHUB_REF_NAME" --draft=false
-
-  # Runs each archive on its own system, as users get it.
-  action:
-    needs: publish
-    strategy:
-      fail-fast: false
-      matrix:
-        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025, windows-11-arm]
-    runs-on: ${{ matrix.runner }}
-    steps:
-      - uses: actions/checkout@v5
-      - uses: ./
-        with:
-          target: 1.29,1.34
-          paths: examples/gate/crossplane
-          args: --validate --strict

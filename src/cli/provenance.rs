@@ -43,8 +43,7 @@ impl Provenance {
                     (_, &[only]) => (only, 0),
                     _ => continue,
                 };
-                finding.details.source =
-                    Some(Arc::new(SourcePlace { path: path.to_string_lossy().into_owned(), line }));
+                finding.details.source = Some(Arc::new(SourcePlace { path: super::sources::name_of(path), line }));
             }
         }
     }

@@ -26,6 +26,11 @@ pub enum Source {
     Skipped(PathBuf, &'static str),
 }
 
+/// With forward slashes on Windows too, since a pull request is annotated by such names.
+pub fn name_of(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// A source with its text and what became of it.
 pub struct Done<T> {
     pub source: Source,
@@ -128,7 +133,7 @@ pub fn process<T: Default + Send>(
     work: impl Fn(&Input<'_>) -> (T, Outcome) + Sync,
 ) -> Vec<Done<T>> {
     let one = |source: Source| {
-        let name = source.path().map(|path| path.to_string_lossy().into_owned());
+        let name = source.path().map(name_of);
         if let Source::Skipped(_, reason) = source {
             let outcome = Outcome::of(skipping::warning(reason));
             return Done { source, name, text: String::new(), outcome, product: T::default() };

@@ -10,7 +10,7 @@ use tempfile::SpooledTempFile;
 
 use crate::cli::chunks::{Chunk, Chunks};
 use crate::cli::skipping;
-use crate::cli::sources::Source;
+use crate::cli::sources::{self, Source};
 use crate::input::{self, Input, Outcome};
 use crate::manifest::Allowance;
 use crate::report::Section;
@@ -76,7 +76,7 @@ impl Stream {
     pub fn open(sources: Vec<Source>) -> Result<Stream> {
         let mut stream = Stream { sources: Vec::new(), copies: Vec::new(), bytes: 0 };
         for source in sources {
-            let name = source.path().map(|path| path.to_string_lossy().into_owned());
+            let name = source.path().map(sources::name_of);
             let failure = || format!("cannot copy {} to a temporary file", name.as_deref().unwrap_or("standard input"));
             let mut copy = copy_of(&source).with_context(failure)?;
             let size = copy

@@ -60,7 +60,10 @@ fn each_cure_in_the_readme_is_a_valid_command() {
         .collect();
     assert!(cures.len() >= 8);
     for flags in cures {
-        shell(&format!("cd examples/upgrade; crdfix {flags} ../pipeline/crd.yaml")).exits(0);
+        let is_update = flags.contains("--installed");
+        let file = if is_update { "crd.yaml" } else { "../pipeline/crd.yaml" };
+        let printed = shell(&format!("cd examples/upgrade; crdfix {flags} {file}")).exits(0).stdout;
+        assert_eq!(printed.contains("name: v1alpha1\n      served: false"), is_update, "{flags}");
     }
 }
 
@@ -94,5 +97,13 @@ fn each_configuration_in_the_manual_is_valid() {
         Folder::with(&[("config.yaml", configuration), ("kite.yaml", KITE)])
             .crdfix("--config config.yaml kite.yaml")
             .exits(0);
+    }
+}
+
+#[test]
+fn the_helm_plugins_have_the_version_of_the_command() {
+    for file in ["helm-plugin/plugin.yaml", "release/helm-plugin.yaml"] {
+        let manifest = std::fs::read_to_string(project(file)).unwrap();
+        assert!(manifest.contains(concat!("\nversion: ", env!("CARGO_PKG_VERSION"), "\n")), "{file}");
     }
 }

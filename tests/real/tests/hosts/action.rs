@@ -15,6 +15,8 @@ struct Runner {
     sandbox: Sandbox,
     /// The folder that stands for the release on the server.
     release: String,
+    /// Empty for an action that is used by its path.
+    action_repository: &'static str,
 }
 
 impl Runner {
@@ -31,7 +33,7 @@ impl Runner {
         sandbox.set("GITHUB_PATH", sandbox.path("added-to-path"));
         sandbox.set("GITHUB_ACTION_PATH", settings::project_path(""));
         sandbox.set("GITHUB_SERVER_URL", format!("file://{}", sandbox.path("server").display()));
-        Self { sandbox, release }
+        Self { sandbox, release, action_repository: REPOSITORY }
     }
 
     /// What the last step that runs shows.
@@ -39,7 +41,7 @@ impl Runner {
         let action: Value = yaml_serde::from_str(&self.sandbox.output(r#"cat "$PROJECT/action.yml""#)).unwrap();
         assert!(inputs.as_object().unwrap().keys().all(|name| action["inputs"][name].is_object()), "{inputs}");
         let evaluate = |expression: &str| match expression.trim_matches(['$', '{', '}', ' ']).split_once('.') {
-            Some(("github", "action_repository")) => REPOSITORY,
+            Some(("github", "action_repository")) => self.action_repository,
             Some(("inputs", name)) => {
                 inputs[name].as_str().or(action["inputs"][name]["default"].as_str()).unwrap_or("")
             }
@@ -69,13 +71,17 @@ fn the_step_in_the_manual_annotates_a_fault_until_it_is_repaired() {
     runner
         .run(&steps[1]["with"])
         .fails_with("::error file=config/crd/relay.yaml,line=30,col=23,title=crdfix list-map-keys::");
-    runner.sandbox.output("crdfix --target 1.29 --in-place config/crd");
+    runner.sandbox.output("crdfix --target 1.29 --in-place config/crd && rm -r config/crd/patches");
     assert!(!runner.run(&steps[1]["with"]).succeeds().stdout.contains("::error"));
+    runner.sandbox.output("rm config/crd/relay.yaml");
+    runner.run(&steps[1]["with"]).fails_with("no CRD was found");
 }
 
 #[test]
 fn it_validates_compares_or_only_installs() {
     let mut runner = Runner::new();
+    runner.action_repository = "";
+    runner.sandbox.set("GITHUB_REPOSITORY", REPOSITORY);
     runner.run(&json!({"command": "none"})).succeeds();
     runner.sandbox.run("crdfix --version").succeeds();
 
@@ -98,6 +104,8 @@ fn inputs_are_text_and_a_wrong_one_fails() {
     }
     assert!(!runner.sandbox.path("planted").exists());
     runner.run(&json!({"paths": " \n"})).fails_with("paths is empty");
+    runner.run(&json!({"paths": "-"})).fails_with("no standard input");
+    runner.run(&json!({"args": "--strict\r\n--report crdfix.sarif"})).fails_with("in a later step");
     runner.run(&json!({"args": "--skip 'size"})).fails_with("not closed");
 }
 

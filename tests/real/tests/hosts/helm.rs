@@ -35,6 +35,9 @@ fn installs_a_crd_from_templates(major: u32, section: Section) {
     sandbox.run("helm install demo ./chart").fails_with(REFUSAL);
     sandbox.output("helm uninstall demo");
 
+    if major == 4 {
+        sandbox.output(INSTALL_PLUGIN);
+    }
     sandbox.run(&section.script()).succeeds().shows("STATUS: deployed");
     sandbox.output("kubectl get crd/relays.example.com configmap/demo");
     sandbox.run("helm get manifest demo").succeeds().matches(&format!("helm-{major}"));
@@ -136,14 +139,5 @@ fn only_helm_4_sends_hooks_to_the_post_renderer() {
         }
         let crd = kubectl::read(&sandbox.output("helm template ./chart --post-renderer crdfix")).unwrap().remove(0);
         assert_eq!(crd.pointer(crate::examples::REQUIRED_KEYS).unwrap()[1] == "protocol", major == 4);
-    }
-}
-
-#[test]
-fn the_plugins_have_the_version_of_the_command() {
-    let sandbox = Sandbox::new();
-    let version = sandbox.output("crdfix --version").replace("crdfix ", "\nversion: ");
-    for file in ["helm-plugin/plugin.yaml", "release/helm-plugin.yaml"] {
-        assert!(sandbox.output(&format!(r#"cat "$PROJECT/{file}""#)).contains(&version), "{file} lacks {version}");
     }
 }

@@ -1,6 +1,6 @@
 //! Where `--report` goes.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -31,7 +31,7 @@ enum Way {
 fn leads_to(path: &Path, stream: impl std::os::fd::AsFd) -> bool {
     use std::os::unix::fs::MetadataExt;
 
-    let identity = |metadata: fs::Metadata| (metadata.dev(), metadata.ino());
+    let identity = |metadata: std::fs::Metadata| (metadata.dev(), metadata.ino());
     let own = stream.as_fd().try_clone_to_owned().and_then(|own| File::from(own).metadata()).map(identity);
     own.is_ok_and(|own| path.metadata().map(identity).is_ok_and(|other| own == other))
 }

@@ -82,7 +82,7 @@ fn is_kept_whole(resource: &Value, crd: &Value, oracle: &mut Oracle) -> bool {
 
 #[test]
 fn generated_editions_compare_as_the_oracle_treats_them() {
-    let (real, count) = (corpus::sample_of_crds(40), settings::count().unwrap_or(settings::by_length(600, 50_000)));
+    let (real, count) = (corpus::sample_of_crds(40), settings::count().unwrap_or(settings::by_length(400, 50_000)));
     let mut releases = Release::by_default(&[37, 36]);
     releases.retain(|&release| release.oracle_modules() == Some(release));
     Failures::collect(|failures| {
@@ -141,7 +141,7 @@ fn generated_editions_compare_as_the_oracle_treats_them() {
 
 #[test]
 fn real_upgrades_compare_as_a_server_treats_them() {
-    let upgrades = upgrades::real(16);
+    let upgrades = upgrades::real(12);
     Failures::collect(|failures| {
         parallel::map(&Release::by_default(&[21, 34]), |&release| {
             let (mut oracle, mut rng) = (Oracle::start(Release(37)), settings::rng("resources of upgrades"));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use crdfix_real::{kubectl, tools};
+use crdfix_real::{kubectl, settings, tools};
 
 use crate::helm;
 use crate::manual::Section;
@@ -23,6 +23,10 @@ fn build() -> PathBuf {
     let preparation = r#"ln -s "${CARGO_TARGET_DIR:?}" target
         TARGET=$(uname -m)-unknown-linux-musl yq -i '.builds[0].targets = [env(TARGET)]' .goreleaser.yaml"#;
     sandbox.run_in("source", preparation).succeeds();
+    if settings::by_length(true, false) {
+        sandbox.set("TOOL", settings::project_path("tests/real/tests/hosts/cargo-stand-in"));
+        sandbox.run_in("source", "yq -i '.builds[0].tool = env(TOOL)' .goreleaser.yaml").succeeds();
+    }
     sandbox.run_in("source", &Section::BuildingArchives.script()).succeeds();
     sandbox.output(r#"cp source/dist/{*.tar.gz,checksums.txt,krew/crdfix.yaml} "${RELEASE:?}""#);
     release
@@ -44,14 +48,20 @@ fn script(section: Section) -> String {
 }
 
 #[test]
-fn it_holds_a_static_program_with_its_help() {
+#[ignore = "it compiles crdfix anew, which is left to CRDFIX_FULL=1"]
+fn its_program_is_static() {
+    let mut sandbox = Sandbox::new();
+    download(&mut sandbox, ".");
+    let segments = sandbox.output(&format!("tar xzf {ARCHIVE} && readelf --program-headers --dynamic crdfix"));
+    assert!(segments.contains("LOAD") && !segments.contains("INTERP") && !segments.contains("NEEDED"), "{segments}");
+}
+
+#[test]
+fn it_holds_the_program_with_its_help() {
     let mut sandbox = Sandbox::new();
     download(&mut sandbox, ".");
     sandbox.run(&script(Section::Archive)).succeeds().shows(&format!("{ARCHIVE}: OK"));
     assert_does_all_jobs(Path::new(&sandbox.path("../home/.local/bin/crdfix")));
-
-    let segments = sandbox.output("readelf --program-headers --dynamic crdfix/crdfix");
-    assert!(segments.contains("LOAD") && !segments.contains("INTERP") && !segments.contains("NEEDED"), "{segments}");
 
     sandbox.run("cat ~/.local/share/man/man1/crdfix{,-validate,-compare}.1").succeeds().shows(r"\-\-installed");
     let completion = "source ~/.local/share/bash-completion/completions/crdfix.bash; complete -p crdfix";

@@ -4,6 +4,7 @@ use crate::manual::Section;
 use crate::workshop::{assert_does_all_jobs, assert_does_the_main_job, use_python, workshop};
 
 #[test]
+#[ignore = "it compiles crdfix anew, which is left to CRDFIX_FULL=1"]
 fn pip_installs_it_from_a_clone_and_without_rust_from_a_wheel() {
     let (mut sandbox, _turn) = workshop();
     use_python(&mut sandbox, "from-source");

@@ -42,9 +42,13 @@ pub fn project_path(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this package lies in tests/real").join(path)
 }
 
+pub fn is_full() -> bool {
+    variable("CRDFIX_FULL").is_some_and(|value| value != "0")
+}
+
 /// Chooses between the amount of work of a default run and that of `CRDFIX_FULL=1`.
 pub fn by_length<T>(default: T, full: T) -> T {
-    if variable("CRDFIX_FULL").is_some_and(|value| value != "0") { full } else { default }
+    if is_full() { full } else { default }
 }
 
 /// `count` of the items in a default run, all in a full one.

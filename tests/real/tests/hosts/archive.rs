@@ -23,7 +23,7 @@ fn build() -> PathBuf {
     let preparation = r#"ln -s "${CARGO_TARGET_DIR:?}" target
         TARGET=$(uname -m)-unknown-linux-musl yq -i '.builds[0].targets = [env(TARGET)]' .goreleaser.yaml"#;
     sandbox.run_in("source", preparation).succeeds();
-    if settings::by_length(true, false) {
+    if !settings::is_full() {
         sandbox.set("TOOL", settings::project_path("tests/real/tests/hosts/cargo-stand-in"));
         sandbox.run_in("source", "yq -i '.builds[0].tool = env(TOOL)' .goreleaser.yaml").succeeds();
     }
@@ -50,9 +50,11 @@ fn script(section: Section) -> String {
 #[test]
 #[ignore = "it compiles crdfix anew, which is left to CRDFIX_FULL=1"]
 fn its_program_is_static() {
+    assert!(settings::is_full(), "set CRDFIX_FULL=1, or the archive holds the build under test");
     let mut sandbox = Sandbox::new();
     download(&mut sandbox, ".");
-    let segments = sandbox.output(&format!("tar xzf {ARCHIVE} && readelf --program-headers --dynamic crdfix"));
+    sandbox.run(&script(Section::Archive)).succeeds();
+    let segments = sandbox.output("readelf --program-headers --dynamic crdfix/crdfix");
     assert!(segments.contains("LOAD") && !segments.contains("INTERP") && !segments.contains("NEEDED"), "{segments}");
 }
 

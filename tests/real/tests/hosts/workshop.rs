@@ -1,4 +1,4 @@
-//! What the tests of packaging share. Each compiles the last commit anew, so uncommitted edits play no part.
+//! What the tests of packaging share. Each works in a clone of the last commit.
 
 use std::fs;
 use std::path::{Path, PathBuf};

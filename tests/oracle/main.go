@@ -1,7 +1,8 @@
 // Command oracle says what Kubernetes' own code makes of CRDs, custom resources and YAML. Only the tests use it.
 //
-//	oracle RELEASE answer       answers each line of standard input with a line; see question.go
-//	oracle RELEASE serve PORT   serves CRDs on loopback; see serve.go
+//	oracle RELEASE answer                    answers each line of standard input with a line; see question.go
+//	oracle RELEASE serve PORT                serves CRDs on loopback; see serve.go
+//	oracle RELEASE validate CRDS RESOURCES   counts the verdicts on a file of resources; see validate.go
 //
 // RELEASE is that of the modules it was built with, or an older one, which they then emulate.
 package main
@@ -24,7 +25,7 @@ func main() {
 }
 
 func run(arguments []string) error {
-	usage := errors.New("usage: oracle RELEASE answer | oracle RELEASE serve PORT")
+	usage := errors.New("usage: oracle RELEASE answer | oracle RELEASE serve PORT | oracle RELEASE validate CRDS RESOURCES")
 	if len(arguments) < 2 {
 		return usage
 	}
@@ -35,6 +36,8 @@ func run(arguments []string) error {
 	switch {
 	case arguments[1] == "answer" && len(arguments) == 2:
 		return answerAll(os.Stdin, os.Stdout)
+	case arguments[1] == "validate" && len(arguments) == 4:
+		return validateFiles(arguments[2], arguments[3])
 	case arguments[1] == "serve" && len(arguments) == 3:
 		port, err := strconv.Atoi(arguments[2])
 		if err != nil {

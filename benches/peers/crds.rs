@@ -9,9 +9,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
+use crate::files::{SAMPLE_BYTES, yaml_files};
 use crate::measure::Command;
-
-const SAMPLE_BYTES: usize = 10_000_000;
 
 pub const SMALL: &str = "\
 apiVersion: apiextensions.k8s.io/v1beta1
@@ -57,13 +56,9 @@ fn value_of<'a>(document: &'a str, prefix: &str) -> Option<&'a str> {
 }
 
 impl Corpus {
-    pub fn read(folder: &Path) -> Result<Corpus> {
+    pub fn read(folders: &[&Path]) -> Result<Corpus> {
         let mut documents = Vec::new();
-        for entry in ignore::WalkBuilder::new(folder).sort_by_file_name(Ord::cmp).build() {
-            let file = entry?.into_path();
-            if file.extension().is_none_or(|extension| extension != "yaml") {
-                continue;
-            }
+        for file in folders.iter().map(|folder| yaml_files(folder)).collect::<Result<Vec<_>>>()?.concat() {
             let text = std::fs::read_to_string(&file)?;
             for document in text.split("\n---").map(|document| document.trim_start_matches("---")) {
                 let start = document.as_ptr().addr() - text.as_ptr().addr();
@@ -81,7 +76,7 @@ impl Corpus {
                 }
             }
         }
-        ensure!(!documents.is_empty(), "{} holds no CRD in block YAML", folder.display());
+        ensure!(!documents.is_empty(), "{folders:?} hold no CRD in block YAML");
         Ok(Corpus(documents))
     }
 
@@ -108,7 +103,7 @@ impl Corpus {
                 .stdin(&input)
                 .run(File::create(folder.join(format!("{index:05}.yaml")))?.into())?;
         }
-        Corpus::read(&folder)
+        Corpus::read(&[&folder])
     }
 
     pub fn write(&self, file: &Path, shape: Shape, copies: usize) -> Result<()> {

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use std::fmt;
 
 use crdfix_interface::printable;
+use crdfix_release::Releases;
 use crdfix_repair::rule::Spelling;
-use crdfix_repair::{Diagnosis, diagnose};
+use crdfix_repair::{Diagnosis, diagnose, diagnose_each};
 use crdfix_schema::ReadFields;
 use serde::Serialize;
 use serde_json::Value;
@@ -48,7 +49,16 @@ pub struct Judgement {
 
 impl Judgement {
     pub(crate) fn of(crd: &Value, release: Release, spelling: &dyn Spelling) -> Judgement {
-        let (verdict, reasons) = match diagnose(crd, release, spelling) {
+        Judgement::from_diagnosis(release, diagnose(crd, release, spelling))
+    }
+
+    pub(crate) fn of_each(crd: &Value, releases: Releases, spelling: &dyn Spelling) -> Vec<Judgement> {
+        let diagnoses = diagnose_each(crd, releases, spelling).into_iter();
+        diagnoses.map(|(release, diagnosis)| Judgement::from_diagnosis(release, diagnosis)).collect()
+    }
+
+    fn from_diagnosis(release: Release, diagnosis: Diagnosis) -> Judgement {
+        let (verdict, reasons) = match diagnosis {
             Diagnosis::NotServed(api) => (Verdict::Rejected, vec![format!("{} is not served", api.name())]),
             Diagnosis::Rejected(rejections) => {
                 let mut rules = HashSet::new();

@@ -24,7 +24,7 @@ struct Span {
     repair: Repair,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Repair {
     /// None is needed, or nobody asked.
     Untried,

@@ -77,7 +77,7 @@ pub fn repair_value(value: &mut Value, options: &Options) -> Result<Vec<Finding>
 pub fn judge(crd: &Value, target: Target) -> Result<Vec<Judgement>, Error> {
     check_crd(crd)?;
     let sent = judgement::as_first_sent(crd);
-    Ok(target.releases().iter().map(|release| Judgement::of(&sent, release, &crd)).collect())
+    Ok(Judgement::of_each(&sent, target.releases(), &crd))
 }
 
 pub fn check_options(options: &Options) -> Result<(), Error> {

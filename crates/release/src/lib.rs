@@ -1,5 +1,6 @@
 //! Kubernetes releases, what each can do, and the ranges that users name.
 
+mod likeness;
 mod releases;
 pub mod size_limits;
 mod table;
@@ -26,21 +27,31 @@ impl Release {
 
     #[doc(hidden)]
     pub fn newest_with(capability: Capability) -> Release {
-        Release::all().rfind(|release| release.has(capability)).unwrap_or(Release::NEWEST)
+        Releases::with(capability).map_or(Release::NEWEST, Releases::last)
     }
 
     #[doc(hidden)]
     pub fn oldest_with(capability: Capability) -> Release {
-        Release::all().find(|release| release.has(capability)).unwrap_or(Release::NEWEST)
+        Releases::with(capability).map_or(Release::NEWEST, Releases::first)
     }
 
     #[doc(hidden)]
+    #[inline]
     pub fn has(self, capability: Capability) -> bool {
-        table::releases_with(capability) & self.bit() != 0
+        Releases { bits: self.bit(), beyond_known: false }.any(capability)
+    }
+
+    /// Whether the capability has yet to come, rather than being there or gone.
+    #[doc(hidden)]
+    pub fn precedes(self, capability: Capability) -> bool {
+        let earlier = Release::oldest_with(capability).bit() - 1;
+        likeness::note_question(self.bit(), earlier);
+        self.bit() & earlier != 0
     }
 
     #[doc(hidden)]
     pub fn next(self) -> Option<Release> {
+        likeness::note_question(self.bit(), self.bit());
         Release::all().find(|&release| release > self)
     }
 
@@ -51,6 +62,7 @@ impl Release {
 
 impl fmt::Display for Release {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        likeness::note_name(self.bit());
         write!(formatter, "1.{}", self.0)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Capability, Release, table};
+use crate::{Capability, Release, likeness, table};
 
 /// Why a text names no release, and what to write instead.
 #[derive(Debug)]
@@ -15,8 +15,8 @@ pub struct ParseError(pub String);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Releases {
     /// Never zero.
-    bits: table::ReleaseBits,
-    beyond_known: bool,
+    pub(crate) bits: table::ReleaseBits,
+    pub(crate) beyond_known: bool,
 }
 
 impl Releases {
@@ -26,6 +26,12 @@ impl Releases {
 
     pub fn only(release: Release) -> Releases {
         Releases::range(release, release)
+    }
+
+    /// All that have the capability.
+    pub fn with(capability: Capability) -> Option<Releases> {
+        let bits = table::releases_with(capability);
+        (bits != 0).then_some(Releases { bits, beyond_known: false })
     }
 
     /// `None` if there is no release.
@@ -41,6 +47,11 @@ impl Releases {
         (self.first().0..=self.last().0).map(Release).filter(move |release| self.bits & release.bit() != 0)
     }
 
+    /// How many of these are older.
+    pub fn position(self, release: Release) -> usize {
+        (self.bits & (release.bit() - 1)).count_ones() as usize
+    }
+
     pub fn first(self) -> Release {
         Release(table::OLDEST + self.bits.trailing_zeros() as u8)
     }
@@ -50,18 +61,28 @@ impl Releases {
     }
 
     /// Whether every release has the capability: the test for something that the output may use.
+    #[inline]
     pub fn all(self, capability: Capability) -> bool {
-        !table::releases_with(capability) & self.bits == 0
+        self.among(table::releases_with(capability)) == self.bits
     }
 
     /// Whether some release has the capability: the test for a demand that the output must meet.
+    #[inline]
     pub fn any(self, capability: Capability) -> bool {
-        table::releases_with(capability) & self.bits != 0
+        self.among(table::releases_with(capability)) != 0
+    }
+
+    #[inline]
+    fn among(self, having: table::ReleaseBits) -> table::ReleaseBits {
+        likeness::note_question(self.bits, having);
+        self.bits & having
     }
 
     /// The part of the target on which the capability is `present`, or absent.
     pub fn part(self, capability: Capability, present: bool) -> Releases {
-        Releases::of(self.iter().filter(|release| release.has(capability) == present)).unwrap_or(self)
+        // Of one release, this is that release, whatever it has.
+        let others = (!self.bits.is_power_of_two()).then(|| self.iter()).into_iter().flatten();
+        Releases::of(others.filter(|release| release.has(capability) == present)).unwrap_or(self)
     }
 
     /// Whether the user named a release newer than the table knows.
@@ -70,7 +91,7 @@ impl Releases {
     }
 
     pub fn has_tolerant_clients(self) -> bool {
-        self.first().0 >= table::FIRST_WITH_TOLERANT_CLIENTS
+        self.among(Release(table::FIRST_WITH_TOLERANT_CLIENTS).bit() - 1) == 0
     }
 }
 

@@ -1,7 +1,5 @@
 //! The one table from release to capabilities. Version numbers appear nowhere else.
 
-use std::sync::LazyLock;
-
 /// Something that a release can do, or demands, with its default feature gates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Capability {
@@ -271,17 +269,23 @@ pub(super) fn openshift(major: u32, minor: u32) -> Option<u32> {
 pub(super) type ReleaseBits = u64;
 
 /// The releases that have a capability.
+#[inline]
 pub(super) fn releases_with(capability: Capability) -> ReleaseBits {
-    RELEASES_BY_CAPABILITY.get(capability as usize).copied().unwrap_or(0)
+    RELEASES_BY_CAPABILITY[capability as usize]
 }
 
-static RELEASES_BY_CAPABILITY: LazyLock<Vec<ReleaseBits>> = LazyLock::new(|| {
-    let gained = ROWS.iter().flat_map(|(_, gains, _)| gains.iter());
-    let mut table = vec![0; gained.map(|&capability| capability as usize + 1).max().unwrap_or(0)];
-    for (index, (_, gains, losses)) in ROWS.iter().enumerate() {
-        let from_here_on = ReleaseBits::MAX << index;
-        gains.iter().for_each(|&capability| table[capability as usize] |= from_here_on);
-        losses.iter().for_each(|&capability| table[capability as usize] &= !from_here_on);
+/// It has a place for any value of the byte that a capability is.
+static RELEASES_BY_CAPABILITY: [ReleaseBits; 256] = {
+    let (mut table, mut rows, mut from_here_on) = ([0; 256], ROWS, (1 << ROWS.len()) - 1);
+    while let [(_, gains, losses), later @ ..] = rows {
+        let (mut gains, mut losses) = (*gains, *losses);
+        while let [capability, others @ ..] = gains {
+            (table[*capability as usize], gains) = (table[*capability as usize] | from_here_on, others);
+        }
+        while let [capability, others @ ..] = losses {
+            (table[*capability as usize], losses) = (table[*capability as usize] & !from_here_on, others);
+        }
+        (rows, from_here_on) = (later, from_here_on & (from_here_on - 1));
     }
     table
-});
+};

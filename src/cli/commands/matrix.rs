@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use crdfix_release::Releases;
 use crdfix_repair::{Repairer, has_own_selection};
 use crdfix_schema::ReadFields;
 use serde_json::Value;
@@ -18,9 +19,9 @@ use crate::{Bounds, Effect, Finding, Judgement, Options, Release, Severity, Targ
 pub fn run(paths: &[PathBuf], target: Option<Target>, as_json: bool) -> Result<Exit> {
     ensure!(!sources::is_interactive(paths), "name a file or a folder, as in `crdfix matrix crd.yaml`");
     let allowance = Allowance::default();
-    let releases: Vec<_> = target.map_or_else(|| Release::all().collect(), |target| target.releases().iter().collect());
+    let releases = target.map_or(Releases::range(Release::OLDEST, Release::NEWEST), Target::releases);
     let mut done = sources::process(sources::find(paths, false)?, true, true, |input| {
-        input.gather(|document| rows(document, &releases, !as_json, &allowance))
+        input.gather(|document| rows(document, releases, !as_json, &allowance))
     });
     if let Some(error) = allowance.error() {
         sources::replace_outcomes(&mut done, error);
@@ -47,7 +48,7 @@ pub fn run(paths: &[PathBuf], target: Option<Target>, as_json: bool) -> Result<E
 /// A row for each CRD of a document, and the problems with reading it.
 fn rows(
     document: TextNode<'_>,
-    releases: &[Release],
+    releases: Releases,
     with_repairs: bool,
     allowance: &Allowance,
 ) -> (Vec<Row>, Outcome) {
@@ -64,13 +65,16 @@ fn rows(
         let with_repairs = with_repairs && manifest::Carrier::of(crd).is_none();
         for value in values {
             let value = judgement::as_first_sent(&value);
-            let cell = |release| {
-                let judgement = Judgement::of(&value, release, &crd);
-                let is_asked = with_repairs && judgement.verdict != Verdict::Accepted;
-                (judgement, if is_asked { try_repair(crd, (*value).clone(), release) } else { Repair::Untried })
-            };
+            let judgements = Judgement::of_each(&value, releases, &crd);
+            let mut cells = Vec::from_iter(judgements.into_iter().map(|judgement| (judgement, Repair::Untried)));
+            let in_need = cells.iter().map(|(it, _)| it).filter(|it| with_repairs && it.verdict != Verdict::Accepted);
+            let try_repair = |release| try_repair(crd, (*value).clone(), release);
+            let repairs = Releases::of(in_need.map(|it| it.release)).map(|it| it.in_groups(try_repair, |_| false));
+            for (alike, repair) in repairs.into_iter().flatten() {
+                alike.iter().for_each(|release| cells[releases.position(release)].1 = repair.clone());
+            }
             let name = manifest::shortened(value["metadata"].text("name").unwrap_or_default());
-            share.spend(rows.push_mut(Row::new(name, releases.iter().copied().map(cell))).bytes());
+            share.spend(rows.push_mut(Row::new(name, cells.into_iter())).bytes());
         }
         share.spend_on(&findings);
         outcome.findings.append(&mut findings);

@@ -81,7 +81,7 @@ impl<'s, 'e> Checker<'s, 'e> {
         let first = || Release::oldest_with(capability);
         match self.has(capability) {
             true => Ok(()),
-            false if first() > self.release => Err(Flaw::new(format!("{} needs {}", what(), first()))),
+            false if self.release.precedes(capability) => Err(Flaw::new(format!("{} needs {}", what(), first()))),
             false => Err(Flaw::new(format!("{} is refused after {}", what(), Release::newest_with(capability)))),
         }
     }

@@ -39,12 +39,17 @@ pub struct Rejection {
 /// Like a server, this drops the fields that the release lacks, applies every check to what is left, and blames CEL
 /// and defaults only in a schema that is structural.
 pub fn diagnose(crd: &Value, release: Release, spelling: &dyn Spelling) -> Diagnosis {
-    diagnose_over(crd, None, release, spelling)
+    diagnose_over(crd, None, Releases::only(release), spelling).remove(0).1
 }
 
-/// The same for an update of `installed`, by `kubectl apply` or `kubectl replace`.
+/// The same for several releases, oldest first. Each check runs once for all that it cannot tell apart.
+pub fn diagnose_each(crd: &Value, releases: Releases, spelling: &dyn Spelling) -> Vec<(Release, Diagnosis)> {
+    diagnose_over(crd, None, releases, spelling)
+}
+
+/// As [`diagnose`], for an update of `installed`, by `kubectl apply` or `kubectl replace`.
 pub fn diagnose_update(crd: &Value, installed: &Value, release: Release, spelling: &dyn Spelling) -> Diagnosis {
-    diagnose_over(crd, Some(&as_installed(installed)), release, spelling)
+    diagnose_over(crd, Some(&as_installed(installed)), Releases::only(release), spelling).remove(0).1
 }
 
 pub(super) fn as_installed(crd: &Value) -> Installed<'_> {
@@ -52,57 +57,112 @@ pub(super) fn as_installed(crd: &Value) -> Installed<'_> {
         let release = Release::newest_with(Api::of(crd).unwrap_or(Api::V1).served());
         let (decoded, _) = decode::decode(crd, Api::of(crd).unwrap_or(Api::V1), release);
         let plan = Plan { is_structural: true, ..plan::as_it_is(Crd::new(crd), Releases::only(release), true) };
-        examine(Crd::new(&decoded), plan, None, &crd).unsound_roots.is_empty()
+        examine(Crd::new(&decoded), plan, None, &crd).remove(0).unsound_roots.is_empty()
     })
 }
 
 fn diagnose_over(
     crd: &Value,
     installed: Option<&Installed<'_>>,
-    release: Release,
+    releases: Releases,
     spelling: &dyn Spelling,
-) -> Diagnosis {
+) -> Vec<(Release, Diagnosis)> {
     let api = Api::of(crd).unwrap_or(Api::V1);
-    if !release.has(api.served()) {
-        return Diagnosis::NotServed(api);
+    let prepare = |release: Release| {
+        let (decoded, dropped) = release.has(api.served()).then(|| decode::decode(crd, api, release))?;
+        let mut plan = plan::as_it_is(Crd::new(&decoded), Releases::only(release), spelling.is_json());
+        if let Some(installed) = installed {
+            plan.forgiven = installed.lapses();
+            plan.prunes &= plan.source_prunes || !installed.preserves;
+        }
+        plan.is_structural = plan::must_be_structural(Crd::new(&decoded), &plan, installed);
+        Some((decoded, dropped, plan))
+    };
+    let mut diagnoses = Vec::new();
+    for (target, prepared) in releases.in_groups(prepare, |_| false) {
+        let Some((decoded, dropped, plan)) = prepared else {
+            diagnoses.extend(target.iter().map(|release| (release, Diagnosis::NotServed(api))));
+            continue;
+        };
+        let conclude = |Rejections { list, dropped_from_defaults, .. }| match list.is_empty() {
+            true => Diagnosis::Created(&dropped | &dropped_from_defaults),
+            false => Diagnosis::Rejected(list),
+        };
+        let each = examine(Crd::new(&decoded), Plan { target, ..plan }, installed, spelling);
+        diagnoses.extend(target.iter().zip(each.into_iter().map(conclude)));
     }
-    let (decoded, mut dropped) = decode::decode(crd, api, release);
-    let crd = Crd::new(&decoded);
-    let mut plan = plan::as_it_is(crd, Releases::only(release), spelling.is_json());
-    if let Some(installed) = installed {
-        plan.forgiven = installed.lapses();
-        plan.prunes &= plan.source_prunes || !installed.preserves;
-    }
-    plan.is_structural = plan::must_be_structural(crd, &plan, installed);
-    let mut rejections = examine(crd, plan, installed, spelling);
-    dropped.append(&mut rejections.dropped_from_defaults);
-    if rejections.list.is_empty() { Diagnosis::Created(dropped) } else { Diagnosis::Rejected(rejections.list) }
+    diagnoses.sort_by_key(|(release, _)| *release);
+    diagnoses
 }
 
-fn examine(crd: Crd<'_>, mut plan: Plan, installed: Option<&Installed<'_>>, spelling: &dyn Spelling) -> Rejections {
+/// For each release of the plan's target.
+fn examine(crd: Crd<'_>, plan: Plan, installed: Option<&Installed<'_>>, spelling: &dyn Spelling) -> Vec<Rejections> {
     let (options, origins, retyped) = (&Options::default(), &Origins::default(), &Retyped::default());
-    let (mut rejections, mut examined) = (Rejections::default(), Vec::new());
-    for stage in &schedule::REPEATED {
-        if !(stage.is_needed)(crd, &plan) {
-            continue;
-        }
+    let mut plans = Vec::from_iter(plan.target.iter().map(|it| Plan { target: Releases::only(it), ..plan.clone() }));
+    let mut rejections = Vec::from_iter(plans.iter().map(|_| Rejections::default()));
+    let mut examined = Vec::new();
+    for stage in schedule::REPEATED.iter().filter(|stage| (stage.is_needed)(crd, &plan)) {
         let mut phases = stage.checks(rules::ALL);
         phases.retain(|checks| checks.phase != Phase::Hazards && !examined.contains(&(stage.scope, checks.phase)));
         examined.extend(phases.iter().map(|checks| (stage.scope, checks.phase)));
-        if stage.scope == Scope::Crd {
-            rejections.of_crd(&phases, crd, &Context { plan: &plan, options, spelling, origins, retyped, installed });
-            continue;
-        }
-        for root in crd.roots() {
-            plan.waives_cost = plan::waives_cost(crd, &root.pointer, &plan, installed);
-            rejections.of_schema(
-                &phases,
-                &root,
-                &Context { plan: &plan, options, spelling, origins, retyped, installed },
-            );
+        let roots = if stage.scope == Scope::Crd { vec![None] } else { crd.roots().into_iter().map(Some).collect() };
+        for root in roots {
+            for plan in &mut plans {
+                plan.waives_cost = root.as_ref().is_some_and(|it| plan::waives_cost(crd, &it.pointer, plan, installed));
+            }
+            let contexts = plans.iter().map(|plan| Context { plan, options, spelling, origins, retyped, installed });
+            let mut round = Round { releases: plan.target, contexts: &contexts.collect::<Vec<_>>(), each: &mut rejections };
+            match root {
+                Some(root) => round.of_schema(&phases, &root),
+                None => round.of_crd(&phases, crd),
+            }
         }
     }
     rejections
+}
+
+/// One stage on several releases. Both lists are in their order.
+struct Round<'a> {
+    releases: Releases,
+    contexts: &'a [Context<'a>],
+    each: &'a mut [Rejections],
+}
+
+impl<'a> Round<'a> {
+    fn of_crd(&mut self, phases: &[Checks], crd: Crd<'_>) {
+        let contexts = self.contexts;
+        for checks in phases {
+            self.run(checks.phase, crd.value, PointerBuf::new, |index| checks.examine_crd(crd, &contexts[index]));
+        }
+    }
+
+    fn of_schema(&mut self, phases: &[Checks], root: &Root<'_>) {
+        let (trail, contexts) = (Trail::Root(&root.pointer), self.contexts);
+        each_node(&Node::new(root.schema, Position::root(root.with_status), &trail), &mut |node| {
+            for checks in phases.iter().filter(|checks| node.is(checks.triggers)) {
+                self.run(checks.phase, node, || node.trail.pointer(), |index| checks.examine_node(node, &contexts[index]));
+            }
+        });
+    }
+
+    /// `examine` looks at `value`, which stands at `base`, for the release in a position.
+    fn run<'b>(
+        &mut self,
+        phase: Phase,
+        value: &Value,
+        base: impl Fn() -> PointerBuf,
+        examine: impl Fn(usize) -> Vec<Batch<'b>>,
+    ) {
+        let releases = self.releases;
+        let rejects = |batches: &Vec<Batch<'_>>| {
+            batches.iter().flat_map(|batch| &batch.faults.0).any(|fault| fault.problem.harm == Harm::ServerRejects)
+        };
+        let groups = releases.in_groups(|release| examine(releases.position(release)), rejects);
+        for (alike, batches) in groups.filter(|(_, batches)| !batches.is_empty()) {
+            let base = base();
+            alike.iter().for_each(|release| self.each[releases.position(release)].add(phase, &base, value, &batches));
+        }
+    }
 }
 
 #[derive(Default)]
@@ -115,25 +175,7 @@ struct Rejections {
 }
 
 impl Rejections {
-    fn of_crd(&mut self, phases: &[Checks], crd: Crd<'_>, context: &Context<'_>) {
-        for checks in phases {
-            self.add(checks.phase, Pointer::root(), crd.value, checks.examine_crd(crd, context));
-        }
-    }
-
-    fn of_schema(&mut self, phases: &[Checks], root: &Root<'_>, context: &Context<'_>) {
-        let trail = Trail::Root(&root.pointer);
-        each_node(&Node::new(root.schema, Position::root(root.with_status), &trail), &mut |node| {
-            for checks in phases.iter().filter(|checks| node.is(checks.triggers)) {
-                let batches = checks.examine_node(node, context);
-                if !batches.is_empty() {
-                    self.add(checks.phase, &node.trail.pointer(), node.value, batches);
-                }
-            }
-        });
-    }
-
-    fn add(&mut self, phase: Phase, base: &Pointer, value: &Value, batches: Vec<Batch<'_>>) {
+    fn add(&mut self, phase: Phase, base: &Pointer, value: &Value, batches: &[Batch<'_>]) {
         for Batch { rule, faults } in batches {
             // As anywhere in a CRD, a null that goes is no loss.
             let is_lost = |problem: &Problem| {
@@ -142,14 +184,14 @@ impl Rejections {
             let dropped = faults.0.iter().filter(|fault| phase == Phase::Defaults && is_lost(&fault.problem));
             self.dropped_from_defaults
                 .extend(dropped.filter_map(|fault| Some(fault.problem.at.last()?.decoded().into())));
-            for fault in faults.0.into_iter().filter(|fault| fault.problem.harm == Harm::ServerRejects) {
+            for fault in faults.0.iter().filter(|fault| fault.problem.harm == Harm::ServerRejects) {
                 let at = base.concat(&fault.problem.at);
                 let root = at.as_str().split_once("/openAPIV3Schema").map(|(root, _)| root);
                 if phase.needs_structure() && root.is_some_and(|root| self.unsound_roots.contains(root)) {
                     continue;
                 }
                 self.unsound_roots.extend(root.filter(|_| phase.decides_structure()).map(str::to_owned));
-                self.list.push(Rejection { rule, at, problem: fault.problem.text });
+                self.list.push(Rejection { rule, at, problem: fault.problem.text.clone() });
             }
         }
     }

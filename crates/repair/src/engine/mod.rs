@@ -15,7 +15,7 @@ mod tests;
 
 pub use choice::{Proposal, Veto};
 pub use cluster::Cluster;
-pub use diagnosis::{Diagnosis, Rejection, diagnose, diagnose_update};
+pub use diagnosis::{Diagnosis, Rejection, diagnose, diagnose_each, diagnose_update};
 pub use placeholders::PLACEHOLDER;
 pub use plan::target_of;
 pub use repair::{Edit, Repairer, Report};

@@ -13,6 +13,7 @@ use super::{Installed, Lapse};
 use crate::history::{Origins, Retyped};
 
 /// The decisions about one CRD that all rules share.
+#[derive(Clone)]
 pub struct Plan {
     pub(crate) target: Releases,
     pub(crate) source_api: Api,

@@ -1,7 +1,7 @@
 //! The `crdfix` command.
 
-/// With musl's own allocator, threads wait for each other.
-#[cfg(target_env = "musl")]
+/// Most of a run is small allocations, for which glibc's allocator is slower, and musl's makes threads wait.
+#[cfg(target_os = "linux")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -4,10 +4,11 @@
 //! reports an error of its own.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::lines::{spaces_at, unusual_characters};
 use super::tree::{Node, Style};
-use super::{Kind, Syntax, Tree, scalar};
+use super::{Id, Kind, Syntax, Tree, scalar};
 
 mod scalars;
 
@@ -19,6 +20,8 @@ struct Reader<'a> {
     cursor: usize,
     /// The next token that opens a line, once the line of the last token is finished.
     ahead: Token,
+    /// Where the lines of a scalar are joined, so that its own string need not grow.
+    joined: String,
 }
 
 #[derive(Clone, Copy)]
@@ -27,6 +30,9 @@ struct Token {
     /// `None` at the end of the text.
     column: Option<usize>,
 }
+
+/// With the position of its colon.
+type Key<'a> = (Cow<'a, str>, usize);
 
 /// The parser refuses a key whose colon is more than 1024 characters away.
 const LONGEST_KEY: usize = 1000;
@@ -42,10 +48,12 @@ pub(super) fn read(text: &str) -> Option<Tree<'_>> {
         tree: Tree::new(text, Syntax::Yaml),
         cursor: 0,
         ahead,
+        joined: String::new(),
     };
     reader.seek_token(0);
     reader.cursor = reader.ahead.position;
-    reader.collection(Node::default(), 0)?;
+    let root = reader.tree.push(Node::default(), 0).ok()?;
+    reader.collection(root, None, 0)?;
     reader.ahead.column.is_none().then_some(reader.tree)
 }
 
@@ -88,28 +96,34 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    /// The key that starts at a position, with the position of its colon.
-    fn key(&self, start: usize) -> Option<(Cow<'a, str>, usize)> {
+    /// The key that starts at a position.
+    #[inline(always)]
+    fn key(&self, start: usize) -> Option<Key<'a>> {
         let ends_key = |at: usize| self.byte(at) == b':' && matches!(self.byte(at + 1), b' ' | b'\n');
         let (key, colon) = if matches!(self.byte(start), b'"' | b'\'') {
             self.quoted(start, false)?
         } else {
             let colon = self.plain_line(start).filter(|&end| self.starts_plain(start) && ends_key(end))?;
-            (scalar::resolve(Cow::Borrowed(&self.text[start..colon])).key().ok()?, colon)
+            let word = &self.text[start..colon];
+            (if scalar::is_plainly_text(word) { word.into() } else { scalar::resolve(word.into()).key().ok()? }, colon)
         };
         (ends_key(colon) && colon - start < LONGEST_KEY).then_some((key, colon))
     }
 
-    /// Reads the block collection whose first entry is the token ahead.
-    fn collection(&mut self, node: Node<'a>, depth: usize) -> Option<()> {
+    /// If a block collection starts at a position, its first key. That of a list is `None`.
+    fn first_entry(&self, start: usize) -> Option<Option<Key<'a>>> {
+        if self.is_dash(start) { Some(None) } else { self.key(start).map(Some) }
+    }
+
+    /// Reads the block collection whose first entry is the token ahead. Its key may have been read already.
+    fn collection(&mut self, id: Id, mut first_key: Option<Key<'a>>, depth: usize) -> Option<()> {
         let column = self.ahead.column?;
         let is_list = self.is_dash(self.ahead.position);
-        let kind = if is_list { Kind::List } else { Kind::Map };
-        let start = self.ahead.position as u32;
-        let id = self.tree.push(Node { kind, style: Style::Block, start, ..node }, depth).ok()?;
+        self.set(id, if is_list { Kind::List } else { Kind::Map }, Style::Block, self.ahead.position..0);
         while self.ahead.column == Some(column) && (!is_list || self.is_dash(self.ahead.position)) {
             let mark = self.ahead.position;
-            let (key, indicator) = if is_list { ("".into(), mark) } else { self.key(mark)? };
+            let (key, indicator) =
+                if is_list { ("".into(), mark) } else { first_key.take().or_else(|| self.key(mark))? };
             let entry = Node {
                 key,
                 parent: id as u32,
@@ -119,6 +133,7 @@ impl<'a> Reader<'a> {
                 head_end: indicator as u32 + 1,
                 ..Node::default()
             };
+            let entry = self.tree.push(entry, depth + 1).ok()?;
             self.cursor = indicator + 1;
             self.value(entry, column, is_list, depth + 1)?;
         }
@@ -126,10 +141,16 @@ impl<'a> Reader<'a> {
         (self.ahead.column <= Some(column)).then_some(())
     }
 
+    /// Gives an entry its value. A node is large, so it is filled in where it stands.
+    fn set(&mut self, id: Id, kind: Kind<'a>, style: Style, span: Range<usize>) {
+        let node = &mut self.tree.nodes[id];
+        (node.kind, node.style, node.start, node.end) = (kind, style, span.start as u32, span.end as u32);
+    }
+
     /// Reads a list of scalars in brackets, on one line.
-    fn flow_list(&mut self, node: Node<'a>, depth: usize) -> Option<()> {
-        self.cursor = node.start as usize + 1;
-        let id = self.tree.push(Node { kind: Kind::List, style: Style::Flow, ..node }, depth).ok()?;
+    fn flow_list(&mut self, id: Id, start: usize, depth: usize) -> Option<()> {
+        self.cursor = start + 1;
+        self.set(id, Kind::List, Style::Flow, start..0);
         let mut next = self.cursor + spaces_at(self.text, self.cursor);
         while self.byte(next) != b']' {
             let (after, start) = (self.cursor as u32, next as u32);
@@ -150,29 +171,30 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the value of an entry whose key or dash stands at `column`.
-    fn value(&mut self, mut node: Node<'a>, column: usize, in_list: bool, depth: usize) -> Option<()> {
+    fn value(&mut self, id: Id, column: usize, in_list: bool, depth: usize) -> Option<()> {
         let mut start = self.cursor + spaces_at(self.text, self.cursor);
         if matches!(self.byte(start), b'\n' | b'#') {
             self.finish_line()?;
             start = self.ahead.position;
             let is_deeper = self.ahead.column > Some(column);
             if !is_deeper && (in_list || self.ahead.column != Some(column) || !self.is_dash(start)) {
-                (node.start, node.end) = (self.cursor as u32, self.cursor as u32);
-                return self.tree.push(node, depth).ok().map(drop);
+                self.set(id, Kind::Null, Style::Plain, self.cursor..self.cursor);
+                return Some(());
             }
-            if self.is_dash(start) || self.key(start).is_some() {
-                return self.collection(node, depth);
+            if let Some(first_key) = self.first_entry(start) {
+                return self.collection(id, first_key, depth);
             }
-        } else if in_list && (self.is_dash(start) || self.key(start).is_some()) {
-            self.ahead = Token { position: start, column: Some(column + start - node.mark as usize) };
-            return self.collection(node, depth);
+        } else if in_list && let Some(first_key) = self.first_entry(start) {
+            self.ahead = Token { position: start, column: Some(column + start - self.tree.nodes[id].mark as usize) };
+            return self.collection(id, first_key, depth);
         }
         if self.byte(start) == b'[' {
-            self.flow_list(Node { start: start as u32, ..node }, depth)?;
-            return self.finish_line();
+            self.flow_list(id, start, depth)?;
+        } else {
+            let (kind, style, end) = self.leaf(start, column)?;
+            self.set(id, kind, style, start..end);
+            self.cursor = end;
         }
-        (node.kind, node.style, self.cursor) = self.leaf(start, column)?;
-        self.tree.push(Node { start: start as u32, end: self.cursor as u32, ..node }, depth).ok()?;
         self.finish_line()
     }
 }

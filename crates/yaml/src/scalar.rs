@@ -74,6 +74,15 @@ pub(super) fn within_int64(number: Number) -> Number {
     if number.is_i64() { number } else { number.as_f64().and_then(Number::from_f64).unwrap_or(number) }
 }
 
+/// Whether an unquoted scalar is text at first sight, as most are. If not, [`resolve`] must tell.
+#[inline]
+pub(super) fn is_plainly_text(text: &str) -> bool {
+    match text.as_bytes() {
+        [] | [b'0'..=b'9' | b'+' | b'-' | b'.' | b'~', ..] | b"null" | b"Null" | b"NULL" => false,
+        word => word.len() > "false".len() || boolean(text).is_none(),
+    }
+}
+
 /// What an unquoted scalar is.
 pub(super) fn resolve(text: Cow<'_, str>) -> Scalar<'_> {
     match text.as_bytes() {

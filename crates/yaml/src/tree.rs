@@ -93,8 +93,11 @@ fn most_values(syntax: Syntax) -> usize {
 
 impl<'a> Tree<'a> {
     pub(super) fn new(text: &'a str, syntax: Syntax) -> Tree<'a> {
-        let nodes = Vec::with_capacity((text.len() / 64).min(1 << 16) + 8);
-
+        // Block YAML has about a value a line, and counting those is cheaper than growing. With few sizes, the next
+        // document can use the same memory.
+        const MOST_EXPECTED: usize = 1 << 16;
+        let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        let nodes = Vec::with_capacity((lines + 8).next_power_of_two().min(MOST_EXPECTED));
         Tree {
             text,
             syntax,
@@ -109,6 +112,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Appends a node; a collection must be closed after its children.
+    #[inline(always)]
     pub(super) fn push(&mut self, mut node: Node<'a>, depth: usize) -> Result<Id, Error> {
         let id = self.nodes.len();
         if depth > limits::NESTING {
@@ -131,10 +135,12 @@ impl<'a> Tree<'a> {
         Ok(id)
     }
 
+    #[cold]
     pub(super) fn too_many(offset: usize, syntax: Syntax) -> Error {
         Error::past_limit(offset, format!("the document holds more than {} values, the limit", most_values(syntax)))
     }
 
+    #[cold]
     pub(super) fn too_deep(offset: usize) -> Error {
         Error::past_limit(
             offset,
@@ -284,7 +290,11 @@ impl<'a> Tree<'a> {
             Kind::Number(number) => Value::Number(number.clone()),
             Kind::Text(text) => Value::String(text.to_string()),
             Kind::Alias(anchor) => self.value(*anchor),
-            Kind::List => Value::Array(self.children(id).map(|child| self.value(child)).collect()),
+            Kind::List => {
+                let mut items = Vec::with_capacity(node.children as usize);
+                items.extend(self.children(id).map(|child| self.value(child)));
+                Value::Array(items)
+            }
             Kind::Map if node.is_irregular => {
                 Value::Object(self.members(id).into_iter().map(|(key, id)| (key.to_owned(), self.value(id))).collect())
             }

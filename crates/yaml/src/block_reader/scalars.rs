@@ -11,7 +11,7 @@ fn fold(text: &mut String, blank_lines: usize) {
 
 impl<'a> Reader<'a> {
     /// The value, style and end of the leaf at `start`.
-    pub(super) fn leaf(&self, start: usize, column: usize) -> Option<(Kind<'a>, Style, usize)> {
+    pub(super) fn leaf(&mut self, start: usize, column: usize) -> Option<(Kind<'a>, Style, usize)> {
         match (self.byte(start), self.byte(start + 1)) {
             (b'{', b'}') => Some((Kind::Map, Style::Flow, start + 2)),
             (b'"' | b'\'', _) => self.quoted(start, true).map(|(text, end)| (Kind::Text(text), Style::Quoted, end)),
@@ -21,7 +21,12 @@ impl<'a> Reader<'a> {
             }
             _ => {
                 let (text, end) = self.plain(start, column)?;
-                Some((scalar::resolve(text).value().ok()?, Style::Plain, end))
+                let kind = if scalar::is_plainly_text(&text) {
+                    Kind::Text(text)
+                } else {
+                    scalar::resolve(text).value().ok()?
+                };
+                Some((kind, Style::Plain, end))
             }
         }
     }
@@ -42,6 +47,7 @@ impl<'a> Reader<'a> {
         Some((scalar::resolve(word.into()).value().ok()?, Style::Plain, start + length))
     }
 
+    #[inline]
     pub(super) fn starts_plain(&self, start: usize) -> bool {
         match self.byte(start) {
             b'-' | b'.' => self.byte(start + 1).is_ascii_alphanumeric(),
@@ -61,8 +67,10 @@ impl<'a> Reader<'a> {
                 _ => break,
             }
         }
-        let line = self.text[start..end].trim_end_matches(' ');
-        (!(self.has_tabs && line.contains('\t'))).then_some(start + line.len())
+        while end > start && bytes[end - 1] == b' ' {
+            end -= 1;
+        }
+        (!(self.has_tabs && bytes[start..end].contains(&b'\t'))).then_some(end)
     }
 
     /// From a line break: how many blank lines follow, and the position and column of the text after them.
@@ -79,23 +87,29 @@ impl<'a> Reader<'a> {
         None
     }
 
-    fn plain(&self, start: usize, column: usize) -> Option<(Cow<'a, str>, usize)> {
-        let mut end = self.plain_line(start).filter(|_| self.starts_plain(start))?;
-        let mut text = Cow::Borrowed(&self.text[start..end]);
+    fn plain(&mut self, start: usize, column: usize) -> Option<(Cow<'a, str>, usize)> {
+        // Such as `--flag` and `::1`. A value is never in the first column, where some of these are markers.
+        let starts_with_sign = || b"-.:".contains(&self.byte(start)) && self.byte(start + 1).is_ascii_graphic();
+        let mut end = self.plain_line(start).filter(|_| self.starts_plain(start) || starts_with_sign())?;
+        let first_line = &self.text[start..end];
+        self.joined.clear();
         loop {
             let line_break = end + spaces_at(self.text, end);
             let next = (self.byte(line_break) == b'\n').then(|| self.next_text(line_break)).flatten();
             let Some((blank_lines, from, _)) = next.filter(|&(_, from, at)| at > column && self.byte(from) != b'#')
             else {
+                let text =
+                    if self.joined.is_empty() { first_line.into() } else { [first_line, &self.joined].concat().into() };
                 return Some((text, end));
             };
             end = self.plain_line(from).filter(|&end| end > from)?;
-            fold(text.to_mut(), blank_lines);
-            text.to_mut().push_str(&self.text[from..end]);
+            fold(&mut self.joined, blank_lines);
+            self.joined.push_str(&self.text[from..end]);
         }
     }
 
     pub(super) fn quoted(&self, start: usize, may_wrap: bool) -> Option<(Cow<'a, str>, usize)> {
+        const USUAL_BYTES: usize = 256;
         let quote = self.byte(start);
         let escape = if quote == b'"' { b'\\' } else { quote };
         let mut text = String::new();
@@ -107,6 +121,7 @@ impl<'a> Reader<'a> {
             if found == quote && (quote, next) != (b'\'', b'\'') {
                 return Some((if from == start + 1 { run.into() } else { (text + run).into() }, stop + 1));
             }
+            text.reserve(USUAL_BYTES.saturating_sub(text.len()));
             text.push_str(if found == b'\n' { run.trim_end_matches([' ', '\t']) } else { run });
             if found == b'\n' || next == b'\n' {
                 let (blank_lines, resume, at) = self.next_text(if found == b'\n' { stop } else { stop + 1 })?;
@@ -134,7 +149,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn block_scalar(&self, start: usize, column: usize) -> Option<(Cow<'a, str>, usize)> {
+    fn block_scalar(&mut self, start: usize, column: usize) -> Option<(Cow<'a, str>, usize)> {
         let mut end = line_content_end(self.text, start);
         let (explicit, strip) = match self.text.as_bytes()[start + 1..end] {
             [] => (None, false),
@@ -149,8 +164,9 @@ impl<'a> Reader<'a> {
         if indent <= column || first_column < indent {
             return None;
         }
-        let mut text = String::with_capacity(128);
-        let (mut line, mut blank_lines) = (end + 1, 0);
+        let mut text = std::mem::take(&mut self.joined);
+        text.clear();
+        let (mut line, mut blank_lines, mut is_deeper) = (end + 1, 0, false);
         while line < self.text.len() {
             let spaces = spaces_at(self.text, line);
             let first = self.byte(line + spaces);
@@ -164,8 +180,9 @@ impl<'a> Reader<'a> {
             if spaces < indent {
                 break;
             }
-            match (text.is_empty(), folds) {
-                (_, true) if spaces > indent => return None,
+            // The breaks around a deeper line are not folded.
+            let follows_deeper = std::mem::replace(&mut is_deeper, spaces > indent);
+            match (text.is_empty(), folds && !is_deeper && !follows_deeper) {
                 (true, _) => text.extend(std::iter::repeat_n('\n', blank_lines)),
                 (false, true) => fold(&mut text, blank_lines),
                 (false, false) => text.extend(std::iter::repeat_n('\n', blank_lines + 1)),
@@ -177,6 +194,7 @@ impl<'a> Reader<'a> {
         if !strip {
             text.push('\n');
         }
-        Some((text.into(), end))
+        self.joined = text;
+        Some((self.joined.clone().into(), end))
     }
 }

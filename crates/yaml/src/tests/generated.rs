@@ -88,6 +88,11 @@ const TAILS: &[&str] = &[
     "? x",
     ": x",
     "%",
+    "--a",
+    "---",
+    "::1",
+    ":: x",
+    "-#",
 ];
 
 fn seeded(cases: u32) -> Config {
@@ -134,4 +139,17 @@ fn the_fast_reader_equals_the_general_one() {
     );
     outcome.unwrap();
     assert!(taken.get() > 3000, "the fast reader took only {} documents", taken.get());
+}
+
+#[test]
+fn the_fast_reader_folds_as_the_general_one() {
+    const LINES: [&str; 5] = ["", " ", "  text", "   deeper", "     # deepest "];
+    let mut taken = 0;
+    for header in [">", ">-", ">2", "|"] {
+        for number in 0..LINES.len().pow(4) {
+            let lines = [0, 1, 2, 3].map(|place| LINES[number / LINES.len().pow(place) % LINES.len()]);
+            taken += usize::from(properties::readers_agree(&format!("a: {header}\n{}\nb: 1\n", lines.join("\n"))));
+        }
+    }
+    assert!(taken > 1500, "the fast reader took only {taken} documents");
 }

@@ -13,7 +13,7 @@ pub mod rules;
 
 pub use bulk::Bulk;
 pub use engine::{
-    Cluster, Diagnosis, Edit, PLACEHOLDER, Proposal, Rejection, Repairer, Report, Veto, diagnose, diagnose_each, diagnose_update,
-    has_own_selection, is_selected, target_of,
+    Cluster, Diagnosis, Edit, PLACEHOLDER, Proposal, Rejection, Repairer, Report, Veto, diagnose, diagnose_each,
+    diagnose_update, has_own_selection, is_selected, target_of,
 };
 pub use rule::difference::difference;

@@ -96,7 +96,7 @@ impl Request {
         sent: &Value,
     ) -> Result<(), Halt> {
         let mut dropped = std::mem::take(&mut self.dropped);
-        let is_too_large = json_size::of(resource) > STORAGE_LIMIT;
+        let is_too_large = json_size::exceeds(resource, STORAGE_LIMIT);
         let passed = self.pass_through_storage(resource, version);
         // A default that is lost there was never the user's.
         for lost in self.dropped.items.drain(..).filter(|lost| lost.place.pointer.resolve(sent).is_ok()) {

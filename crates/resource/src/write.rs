@@ -136,7 +136,7 @@ impl Request {
             return Err(self.refuse(&Path::ROOT, "a server fails on a default at the root of its CRD".into()));
         }
         self.remarks.extend(version.deprecation());
-        if json_size::of(sent) > REQUEST_LIMIT {
+        if json_size::exceeds(sent, REQUEST_LIMIT) {
             return Err(self.refuse(&Path::ROOT, format!("Request entity too large: limit is {REQUEST_LIMIT}")));
         }
         if self.has(Capability::ReadsFloatsAsSingle) && has_huge_number(sent) {

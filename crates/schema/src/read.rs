@@ -8,15 +8,18 @@ use crate::keywords::{ADDITIONAL, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, VALIDATION
 pub trait ReadFields {
     fn field(&self, key: &str) -> Option<&Value>;
 
+    #[inline(always)]
     fn has(&self, key: &str) -> bool {
         self.field(key).is_some()
     }
 
     /// A string that is not empty.
+    #[inline(always)]
     fn text(&self, key: &str) -> Option<&str> {
         self.field(key)?.as_str().filter(|text| !text.is_empty())
     }
 
+    #[inline(always)]
     fn flag(&self, key: &str) -> bool {
         self.field(key) == Some(&Value::Bool(true))
     }
@@ -72,12 +75,14 @@ pub trait ReadFields {
 }
 
 impl ReadFields for Value {
+    #[inline(always)]
     fn field(&self, key: &str) -> Option<&Value> {
         find_in(self.as_object()?, key).filter(|value| !value.is_null())
     }
 }
 
-/// Comparing a few keys is several times faster than hashing one.
+/// Comparing a few keys is several times faster than hashing one. Inlined, a fixed key is compared as integers.
+#[inline(always)]
 pub fn find_in<'a>(map: &'a Map<String, Value>, key: &str) -> Option<&'a Value> {
     if map.len() <= 12 { map.iter().find(|(name, _)| *name == key).map(|(_, value)| value) } else { map.get(key) }
 }

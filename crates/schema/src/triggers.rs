@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::fields::KEYWORDS;
+use crate::fields::{Field, KEYWORDS};
 use crate::{Position, entries};
 
 /// A set of keywords, and of a few other things that a schema may have or be.
@@ -45,7 +45,7 @@ impl Triggers {
     pub(crate) fn read(schema: &Value, position: &Position) -> Triggers {
         let mut triggers = if position.is_root() { Triggers::ROOT.or(Triggers::UNTYPED) } else { Triggers::UNTYPED };
         for (key, value) in entries(schema) {
-            let Some(index) = KEYWORDS.iter().position(|keyword| keyword.name == key) else {
+            let Some(index) = keyword_index(key) else {
                 triggers = triggers.or(Triggers::IRREGULAR);
                 continue;
             };
@@ -64,4 +64,11 @@ impl Triggers {
         }
         triggers
     }
+}
+
+fn keyword_index(key: &str) -> Option<usize> {
+    // So short a search is unrolled, and its names are compared as integers.
+    const COMMON: usize = 8;
+    let among = |keywords: &[Field]| keywords.iter().position(|keyword| keyword.name == key);
+    among(&KEYWORDS[..COMMON]).or_else(|| among(KEYWORDS))
 }

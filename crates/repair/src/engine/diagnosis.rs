@@ -8,7 +8,7 @@ use crdfix_schema::{Api, Crd, Node, Position, Root, Trail, each_node};
 use json_patch::jsonptr::{Pointer, PointerBuf};
 use serde_json::Value;
 
-use super::schedule::{self, Batch, Checks, Scope};
+use super::schedule::{self, Agenda, Batch, Checks, Scope};
 use super::{decode, plan};
 use crate::history::{Origins, Retyped};
 use crate::rule::{Context, Harm, Installed, Phase, Plan, Problem, Spelling};
@@ -100,9 +100,9 @@ fn examine(crd: Crd<'_>, plan: Plan, installed: Option<&Installed<'_>>, spelling
     let (options, origins, retyped) = (&Options::default(), &Origins::default(), &Retyped::default());
     let mut plans = Vec::from_iter(plan.target.iter().map(|it| Plan { target: Releases::only(it), ..plan.clone() }));
     let mut rejections = Vec::from_iter(plans.iter().map(|_| Rejections::default()));
-    let mut examined = Vec::new();
+    let (agenda, mut examined) = (Agenda::new(rules::ALL), Vec::new());
     for stage in schedule::REPEATED.iter().filter(|stage| (stage.is_needed)(crd, &plan)) {
-        let mut phases = stage.checks(rules::ALL);
+        let mut phases = agenda.of(stage);
         phases.retain(|checks| checks.phase != Phase::Hazards && !examined.contains(&(stage.scope, checks.phase)));
         examined.extend(phases.iter().map(|checks| (stage.scope, checks.phase)));
         let roots = if stage.scope == Scope::Crd { vec![None] } else { crd.roots().into_iter().map(Some).collect() };
@@ -111,7 +111,8 @@ fn examine(crd: Crd<'_>, plan: Plan, installed: Option<&Installed<'_>>, spelling
                 plan.waives_cost = root.as_ref().is_some_and(|it| plan::waives_cost(crd, &it.pointer, plan, installed));
             }
             let contexts = plans.iter().map(|plan| Context { plan, options, spelling, origins, retyped, installed });
-            let mut round = Round { releases: plan.target, contexts: &contexts.collect::<Vec<_>>(), each: &mut rejections };
+            let mut round =
+                Round { releases: plan.target, contexts: &contexts.collect::<Vec<_>>(), each: &mut rejections };
             match root {
                 Some(root) => round.of_schema(&phases, &root),
                 None => round.of_crd(&phases, crd),
@@ -129,18 +130,23 @@ struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    fn of_crd(&mut self, phases: &[Checks], crd: Crd<'_>) {
+    fn of_crd(&mut self, phases: &[&Checks], crd: Crd<'_>) {
         let contexts = self.contexts;
         for checks in phases {
             self.run(checks.phase, crd.value, PointerBuf::new, |index| checks.examine_crd(crd, &contexts[index]));
         }
     }
 
-    fn of_schema(&mut self, phases: &[Checks], root: &Root<'_>) {
+    fn of_schema(&mut self, phases: &[&Checks], root: &Root<'_>) {
         let (trail, contexts) = (Trail::Root(&root.pointer), self.contexts);
         each_node(&Node::new(root.schema, Position::root(root.with_status), &trail), &mut |node| {
             for checks in phases.iter().filter(|checks| node.is(checks.triggers)) {
-                self.run(checks.phase, node, || node.trail.pointer(), |index| checks.examine_node(node, &contexts[index]));
+                self.run(
+                    checks.phase,
+                    node,
+                    || node.trail.pointer(),
+                    |index| checks.examine_node(node, &contexts[index]),
+                );
             }
         });
     }

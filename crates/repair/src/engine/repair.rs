@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::choice::{Chooser, Decision, Decisions, Remedy, Veto};
 use super::findings::Findings;
 use super::plan::Approach;
-use super::schedule::{self, Batch, Checks, Scope, Stage};
+use super::schedule::{self, Agenda, Batch, Checks, Scope, Stage};
 use super::{Cluster, plan, selection};
 use crate::history::{Origins, Retyped};
 
@@ -102,10 +102,11 @@ impl<'a> Repairer<'a> {
             is_stuck: false,
         };
         run.settle_faults(rules::API_VERSION_RULE, Pointer::root(), crd, faults);
+        let agenda = Agenda::new(&rules);
         for stage in schedule::ONCE.chunks(1) {
-            run.until_settled(stage, &rules, crd);
+            run.until_settled(stage, &agenda, crd);
         }
-        run.until_settled(&schedule::REPEATED, &rules, crd);
+        run.until_settled(&schedule::REPEATED, &agenda, crd);
         let edits = if run.is_stuck { Vec::new() } else { run.edits };
         (Report { findings: run.findings.list, edits, added: run.added }, run.origins, run.plan.target)
     }
@@ -156,10 +157,10 @@ impl Run<'_> {
         Chooser { options, veto, base, value, is_negated: false, has_placeholders }
     }
 
-    fn until_settled(&mut self, stages: &[Stage], rules: &[&'static Rule], crd: &mut Value) {
-        let stages: Vec<_> = stages.iter().map(|stage| (stage, stage.checks(rules))).collect();
+    fn until_settled(&mut self, stages: &[Stage], agenda: &Agenda, crd: &mut Value) {
+        let stages: Vec<_> = stages.iter().map(|stage| (stage, agenda.of(stage))).collect();
         for _ in 0..limits::PASSES {
-            let unsettles = |(stage, phases): &(&Stage, Vec<Checks>)| {
+            let unsettles = |(stage, phases): &(&Stage, Vec<&Checks>)| {
                 let before = self.edits.len();
                 if std::mem::take(&mut self.is_dialect_stale) {
                     plan::reread_dialect(&mut self.plan, Crd::new(crd), self.repairer.options);
@@ -180,7 +181,7 @@ impl Run<'_> {
     }
 
     /// Stops at the first phase that edits.
-    fn run_on_crd(&mut self, phases: &[Checks], crd: &mut Value) {
+    fn run_on_crd(&mut self, phases: &[&Checks], crd: &mut Value) {
         let before = self.edits.len();
         for checks in phases {
             if self.edits.len() > before {
@@ -192,7 +193,7 @@ impl Run<'_> {
         }
     }
 
-    fn run_on_schemas(&mut self, phases: &[Checks], crd: &mut Value) {
+    fn run_on_schemas(&mut self, phases: &[&Checks], crd: &mut Value) {
         if self.edits_at_last_plan.replace(self.edits.len()) != Some(self.edits.len()) {
             self.plan.is_structural = plan::must_be_structural(Crd::new(crd), &self.plan, self.installed);
         }
@@ -209,7 +210,7 @@ impl Run<'_> {
     /// Settles a schema, then those inside it. In a junctor, returns a rule that has let more values pass.
     fn visit(
         &mut self,
-        phases: &[Checks],
+        phases: &[&Checks],
         schema: &mut Value,
         position: Position,
         trail: &Trail<'_>,
@@ -253,7 +254,7 @@ impl Run<'_> {
     /// The first phase from `from` on that finds anything, with the place of the node and what is to be done.
     fn first_round(
         &self,
-        phases: &[Checks],
+        phases: &[&Checks],
         from: usize,
         node: &Node<'_>,
     ) -> Option<(usize, PointerBuf, Vec<Decisions>)> {

@@ -86,22 +86,33 @@ pub(super) struct Checks {
     pub triggers: Triggers,
 }
 
-impl Stage {
-    pub fn checks(&self, rules: &[&'static Rule]) -> Vec<Checks> {
-        let empty = |&phase| Checks { phase, of_crd: Vec::new(), of_nodes: Vec::new(), triggers: Triggers::NONE };
-        let mut phases: Vec<_> = self.phases.iter().map(empty).collect();
+/// The checks of some rules, with each phase at the position of its number.
+pub(super) struct Agenda(Vec<Option<Checks>>);
+
+impl Agenda {
+    pub fn new(rules: &[&'static Rule]) -> Agenda {
+        let mut phases = Vec::new();
+        for &phase in REPEATED.iter().chain(&ONCE).flat_map(|stage| stage.phases) {
+            phases.resize_with(phases.len().max(phase as usize + 1), || None);
+            phases[phase as usize] =
+                Some(Checks { phase, of_crd: Vec::new(), of_nodes: Vec::new(), triggers: Triggers::NONE });
+        }
         for (rule, &check) in rules.iter().flat_map(|rule| rule.checks.iter().map(|check| (rule.name, check))) {
             let (Check::Crd(phase, _) | Check::Node(phase, ..)) = check else { continue };
-            match (check, self.scope, phases.iter_mut().find(|checks| checks.phase == phase)) {
-                (Check::Crd(_, check), Scope::Crd, Some(checks)) => checks.of_crd.push((rule, check)),
-                (Check::Node(_, triggers, check), Scope::EachSchema, Some(checks)) => {
+            match (check, phases.get_mut(phase as usize)) {
+                (Check::Crd(_, check), Some(Some(checks))) => checks.of_crd.push((rule, check)),
+                (Check::Node(_, triggers, check), Some(Some(checks))) => {
                     checks.of_nodes.push((rule, triggers, check));
                     checks.triggers = checks.triggers.or(triggers);
                 }
                 _ => {}
             }
         }
-        phases
+        Agenda(phases)
+    }
+
+    pub fn of(&self, stage: &Stage) -> Vec<&Checks> {
+        stage.phases.iter().filter_map(|&phase| self.0[phase as usize].as_ref()).collect()
     }
 }
 

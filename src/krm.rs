@@ -97,20 +97,20 @@ impl Input<'_> {
         let whole = edits.get(&piece.span);
         // The items need not be read again, unless they could only be read together.
         if let Some(Envelope { text, items, .. }) = Envelope::of(self.text, piece).filter(|_| whole.is_none()) {
-            let text = with_results(&text, Syntax::Yaml, results)?;
+            let text = with_results_in_batches(&text, results)?;
             let placeholder = yaml::split_items(&text).and_then(|mut items| items.pop());
             if let (Some(placeholder), Some(first), Some(last)) = (placeholder, items.first(), items.last()) {
                 let needs_break = !self.text[..last.end].ends_with('\n') && placeholder.end < text.len();
-                edits.set(piece.span.start..first.start, text[..placeholder.start].to_owned());
+                edits.set(piece.span.start..first.start, &text[..placeholder.start]);
                 edits.set(
                     last.end..piece.span.end,
-                    [if needs_break { "\n" } else { "" }, &text[placeholder.end..]].concat(),
+                    &[if needs_break { "\n" } else { "" }, &text[placeholder.end..]].concat(),
                 );
                 return Ok(());
             }
         }
-        let text = with_results(whole.unwrap_or(&self.text[piece.span.clone()]), piece.syntax, results)?;
-        edits.set(piece.span.clone(), text);
+        let text = with_results(whole.as_deref().unwrap_or(&self.text[piece.span.clone()]), piece.syntax, results)?;
+        edits.set(piece.span.clone(), &text);
         Ok(())
     }
 }
@@ -143,12 +143,34 @@ fn config_in(tree: &Tree<'_>) -> Value {
     config
 }
 
+/// As values, results take ten times the memory of their text. So each batch is added and read back on its own, after
+/// the last result of the batch before, and what follows that result is copied from there.
+fn with_results_in_batches(envelope: &str, results: &[KrmResult]) -> Result<String, yaml::Error> {
+    const BATCH: usize = 500;
+    let (mut output, mut tail) = (String::new(), String::new());
+    for start in (0..results.len()).step_by(BATCH) {
+        let batch = &results[start.saturating_sub(1)..results.len().min(start + BATCH)];
+        let text = with_results(envelope, Syntax::Yaml, batch)?;
+        let tree = yaml::read(&text, Syntax::Yaml)?;
+        let list = tree.get(ROOT, "results").map(|results| tree.get(results, "items").unwrap_or(results));
+        let ends = Vec::from_iter(list.into_iter().flat_map(|list| tree.elements(list)).map(|id| tree.span(id).end));
+        let added = ends.len().checked_sub(batch.len()).map(|first| &ends[first..]).ok_or_else(cannot_add)?;
+        let (from, to) = (if start == 0 { 0 } else { added[0] }, added[added.len() - 1]);
+        output.push_str(&text[from..to]);
+        text[to..].clone_into(&mut tail);
+    }
+    Ok(output + &tail)
+}
+
+fn cannot_add() -> yaml::Error {
+    yaml::Error::new(0, "the results cannot be added to this ResourceList")
+}
+
 fn with_results(text: &str, syntax: Syntax, results: &[KrmResult]) -> Result<String, yaml::Error> {
-    let failed = || yaml::Error::new(0, "the results cannot be added to this ResourceList");
     let tree = yaml::read(text, syntax)?;
     let mut list = tree.value(ROOT);
     let results: Vec<Value> =
-        results.iter().map(serde_json::to_value).collect::<Result<_, _>>().map_err(|_| failed())?;
+        results.iter().map(serde_json::to_value).collect::<Result<_, _>>().map_err(|_| cannot_add())?;
     let add = |path, value| PatchOperation::Add(AddOperation { path, value });
     // In their first form, which kpt still reads, the results are the `items` of a mapping.
     let place = if list["results"].is_object() { ptr!["results", "items"] } else { ptr!["results"] };
@@ -157,7 +179,7 @@ fn with_results(text: &str, syntax: Syntax, results: &[KrmResult]) -> Result<Str
         _ => vec![add(place, results.into())],
     };
     let mut editor = Editor::new(&tree);
-    json_patch::patch_unsafe(&mut list, &patch).map_err(|_| failed())?;
-    patch.iter().try_for_each(|operation| editor.apply(Pointer::root(), operation)).ok_or_else(failed)?;
+    json_patch::patch_unsafe(&mut list, &patch).map_err(|_| cannot_add())?;
+    patch.iter().try_for_each(|operation| editor.apply(Pointer::root(), operation)).ok_or_else(cannot_add)?;
     editor.finish(&list)
 }

@@ -44,6 +44,7 @@ mod comparison;
 #[cfg(any(test, feature = "fuzzing"))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod held_text;
 mod input;
 mod judgement;
 #[cfg(feature = "cli")]

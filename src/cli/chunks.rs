@@ -24,11 +24,13 @@ pub struct Chunks<R> {
     /// Read, and not handed out yet.
     rest: Vec<u8>,
     lines_before: usize,
+    /// Only a guess, so that a buffer need not grow.
+    source_bytes: usize,
 }
 
 impl<R: Read> Chunks<R> {
-    pub fn new(reader: R) -> Chunks<R> {
-        Chunks { reader: Some(reader), rest: Vec::new(), lines_before: 0 }
+    pub fn new(reader: R, source_bytes: usize) -> Chunks<R> {
+        Chunks { reader: Some(reader), source_bytes, rest: Vec::new(), lines_before: 0 }
     }
 
     fn read_chunk(&mut self, mut reader: R) -> Result<Chunk> {
@@ -36,6 +38,7 @@ impl<R: Read> Chunks<R> {
         let end = loop {
             // It doubles, so that a large document is not searched again for each part of it.
             let wanted = bytes.len().max(CHUNK_BYTES).min(limits::INPUT_BYTES + 1 - bytes.len());
+            bytes.reserve_exact(wanted.min(self.source_bytes) + "\n".len());
             if reader.by_ref().take(wanted as u64).read_to_end(&mut bytes).context("cannot read the file")? < wanted {
                 break None;
             } else if let Some(end) = last_separator(&bytes).or_else(|| last_json_values(&bytes)) {

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::arguments::GateArguments;
 use super::gate::{Gate, Repairs};
 use super::interruption::Deferral;
-use super::output::Messages;
+use super::output::{self, Messages};
 use super::provenance::Provenance;
 use super::report_file::Destination;
 use crate::report::{Section, terminal};
@@ -62,7 +62,12 @@ impl Ledger {
                 &mut self.failures
             }) += 1;
         }
-        let style = terminal::Style { least_severity: self.least_severity, most_alike: usize::MAX, is_brief: false };
+        let style = terminal::Style {
+            least_severity: self.least_severity,
+            most_alike: usize::MAX,
+            is_brief: false,
+            has_colours: output::messages_have_colours(),
+        };
         let mut messages = Messages::default();
         terminal::messages(&[Section { path, text, findings: &findings }], style, |text| messages.tell(text));
         if self.report.is_some() && !findings.is_empty() {

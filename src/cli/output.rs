@@ -1,6 +1,7 @@
 //! Standard output and standard error.
 
 use std::io::{self, BufWriter, ErrorKind, Write};
+use std::sync::LazyLock;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
@@ -20,7 +21,12 @@ pub fn print(parts: &[&str]) -> Result<()> {
     print_with(|out| parts.iter().try_for_each(|part| out.write_all(part.as_bytes())))
 }
 
-/// Text on its way to standard error. Colours are kept only on a terminal that wants them.
+pub fn messages_have_colours() -> bool {
+    static HAVE_COLOURS: LazyLock<bool> = LazyLock::new(|| AutoStream::choice(&io::stderr()) != ColorChoice::Never);
+    *HAVE_COLOURS
+}
+
+/// Text on its way to standard error.
 #[derive(Default)]
 pub struct Messages {
     pending: String,
@@ -36,11 +42,8 @@ impl Messages {
 
     fn flush(&mut self) {
         let text = std::mem::take(&mut self.pending);
-        let is_plain = AutoStream::choice(&io::stderr()) == ColorChoice::Never;
-        // Stripped in one piece, since the stream would write each run between two colours on its own.
-        let plain = is_plain.then(|| anstream::adapter::strip_str(&text).to_string());
         // There is nowhere left to report a failure.
-        let _ = anstream::stderr().write_all(plain.as_deref().unwrap_or(&text).as_bytes());
+        let _ = anstream::stderr().write_all(text.as_bytes());
     }
 }
 

@@ -38,6 +38,7 @@ pub struct Stream {
 pub struct Origin {
     pub name: Option<String>,
     source: Source,
+    bytes: u64,
 }
 
 impl Origin {
@@ -83,9 +84,10 @@ impl Stream {
                 .as_mut()
                 .map(Seek::stream_position)
                 .or_else(|| Some(source.path()?.metadata().map(|file| file.len())));
-            stream.bytes += size.and_then(Result::ok).unwrap_or_default();
+            let bytes = size.and_then(Result::ok).unwrap_or_default();
+            stream.bytes += bytes;
             stream.copies.push(copy);
-            stream.sources.push(Origin { name, source });
+            stream.sources.push(Origin { name, source, bytes });
         }
         Ok(stream)
     }
@@ -101,46 +103,71 @@ impl Stream {
         &mut self,
         bar: &ProgressBar,
         work: impl Fn(Input<'_>, &Origin, &Allowance) -> (T, Outcome) + Sync,
-        mut take: impl FnMut(Part<'_, T>) -> Result<()>,
+        mut take: impl FnMut(Part<'_, T>) -> Result<()> + Send,
     ) -> Result<()> {
+        let is_long = self.bytes > BATCH_BYTES as u64;
         let chunks_of = |(origin, copy)| chunks_of(origin, copy).map(move |chunk| (origin, chunk));
-        let mut chunks = self.sources.iter().zip(&mut self.copies).flat_map(chunks_of).peekable();
-        while chunks.peek().is_some() {
-            let (mut batch, mut bytes) = (Vec::new(), 0);
-            while let Some(next) = chunks.next_if(|_| bytes < BATCH_BYTES && batch.len() < BATCH_CHUNKS) {
-                bytes += batch.push_mut(next).1.as_ref().map_or(0, |chunk| chunk.text.len());
-            }
-            let allowance = Allowance::default();
-            let one = |(origin, chunk)| part(origin, chunk, |input| work(input, origin, &allowance));
-            let mut parts: Vec<_> = match batch.len() {
-                1 => batch.into_iter().map(one).collect(),
-                _ => batch.into_par_iter().with_max_len(1).map(one).collect(),
+        let mut chunks = self.sources.iter().zip(&mut self.copies).flat_map(chunks_of);
+        let (mut batch, mut done) = (next_batch(&mut chunks), Vec::<Part<'_, T>>::new());
+        while !batch.is_empty() || !done.is_empty() {
+            // While one batch is worked on, the one before it is handed on and the next is read.
+            let work_on_batch = || parts_of(batch, &work);
+            let move_on = || {
+                bar.inc(done.iter().map(|part| part.chunk.text.len() as u64).sum());
+                done.into_iter().try_for_each(&mut take).map(|()| next_batch(&mut chunks))
             };
-            if let Some(error) = allowance.error() {
-                parts.truncate(1);
-                (parts[0].findings, parts[0].product) =
-                    (vec![error.with_remedy("pass fewer resources at a time")], T::default());
-            }
-            parts.into_iter().try_for_each(&mut take)?;
-            bar.inc(bytes as u64);
+            let (next, parts) =
+                if is_long { rayon::join(move_on, work_on_batch) } else { (move_on(), work_on_batch()) };
+            (batch, done) = (next?, parts);
         }
         Ok(())
     }
 }
 
+type Batch<'a> = Vec<(&'a Origin, Result<Chunk>)>;
+
+fn next_batch<'a>(chunks: &mut impl Iterator<Item = (&'a Origin, Result<Chunk>)>) -> Batch<'a> {
+    let (mut batch, mut bytes) = (Batch::new(), 0);
+    while bytes < BATCH_BYTES
+        && batch.len() < BATCH_CHUNKS
+        && let Some(next) = chunks.next()
+    {
+        bytes += batch.push_mut(next).1.as_ref().map_or(0, |chunk| chunk.text.len());
+    }
+    batch
+}
+
+fn parts_of<'a, T: Default + Send>(
+    batch: Batch<'a>,
+    work: &(impl Fn(Input<'_>, &Origin, &Allowance) -> (T, Outcome) + Sync),
+) -> Vec<Part<'a, T>> {
+    let allowance = Allowance::default();
+    let one = |(origin, chunk)| part(origin, chunk, |input| work(input, origin, &allowance));
+    let mut parts: Vec<_> = match batch.len() {
+        0 | 1 => batch.into_iter().map(one).collect(),
+        _ => batch.into_par_iter().with_max_len(1).map(one).collect(),
+    };
+    if let Some(error) = allowance.error() {
+        parts.truncate(1);
+        (parts[0].findings, parts[0].product) =
+            (vec![error.with_remedy("pass fewer resources at a time")], T::default());
+    }
+    parts
+}
+
 fn chunks_of<'a>(
     origin: &Origin,
     copy: &'a mut Option<SpooledTempFile>,
-) -> Box<dyn Iterator<Item = Result<Chunk>> + 'a> {
+) -> Box<dyn Iterator<Item = Result<Chunk>> + Send + 'a> {
     let reader = match (copy, &origin.source) {
-        (Some(copy), _) => copy.rewind().map(|()| Box::new(copy) as Box<dyn Read>),
+        (Some(copy), _) => copy.rewind().map(|()| Box::new(copy) as Box<dyn Read + Send>),
         (None, Source::File(path) | Source::Found(path)) => {
-            File::open(path).map(|file| Box::new(file) as Box<dyn Read>)
+            File::open(path).map(|file| Box::new(file) as Box<dyn Read + Send>)
         }
-        (None, _) => Ok(Box::new(io::empty()) as Box<dyn Read>),
+        (None, _) => Ok(Box::new(io::empty()) as Box<dyn Read + Send>),
     };
     match reader.context("cannot read the file") {
-        Ok(reader) => Box::new(Chunks::new(reader)),
+        Ok(reader) => Box::new(Chunks::new(reader, origin.bytes as usize)),
         Err(error) => Box::new(std::iter::once(Err(error))),
     }
 }

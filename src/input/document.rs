@@ -5,6 +5,7 @@ use crdfix_repair::Edit;
 use crdfix_schema::ReadFields;
 use crdfix_yaml::{self as yaml, Editor, Id, ROOT};
 use json_patch::jsonptr::Pointer;
+use serde_json::Value;
 
 use super::{Outcome, TextNode, lines};
 use crate::manifest::{self, Task, typed_lists};
@@ -59,15 +60,23 @@ pub fn repeated_keys(object: TextNode<'_>, is_vital: impl Fn(Id) -> bool) -> Vec
 
 /// A CRD, or those derived from an object, for a job that does not change it, with what is doubtful about it. After an
 /// error there is no CRD.
-pub fn read_crds(crd: &manifest::Found<'_, TextNode<'_>>) -> (Vec<serde_json::Value>, Vec<Finding>) {
+pub fn read_crds(crd: &manifest::Found<'_, TextNode<'_>>) -> (Vec<Value>, Vec<Finding>) {
     let mut value = crd.node.tree().value(crd.node.id);
     if let Some(api) = crd.inherited_api {
         typed_lists::give_type(&mut value, api, crdfix_schema::KIND);
     }
-    let mut findings = manifest::examine(crd.node, &value, doubts);
-    let subject = manifest::subject_of(&value, None);
-    findings.iter_mut().for_each(|finding| finding.details.subject = Some(subject.clone()));
+    let findings = examine(crd.node, &value);
     (if findings.iter().any(Finding::is_error) { Vec::new() } else { manifest::carriers::crds_of(value) }, findings)
+}
+
+/// What is doubtful about a CRD. `value` need not have its schemas.
+pub fn examine(crd: TextNode<'_>, value: &Value) -> Vec<Finding> {
+    let mut findings = manifest::examine(crd, value, doubts);
+    if !findings.is_empty() {
+        let subject = manifest::subject_of(value, None);
+        findings.iter_mut().for_each(|finding| finding.details.subject = Some(subject.clone()));
+    }
+    findings
 }
 
 pub fn repair(document: TextNode<'_>, task: &Task, has_placeholders: bool) -> Outcome {
@@ -103,7 +112,7 @@ pub fn repair(document: TextNode<'_>, task: &Task, has_placeholders: bool) -> Ou
         match edited {
             Ok(text) => {
                 repair.share.spend(text.len());
-                outcome.edits.set(document.document(), text)
+                outcome.edits.set(document.document(), &text)
             }
             Err(error) => outcome.findings.push(lines::unplaced(error.shifted(document.document().start))),
         }

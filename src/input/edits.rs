@@ -3,24 +3,25 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use crate::held_text::HeldText;
+
 #[derive(Default)]
 pub struct Edits {
     /// By start: the end of the old text, and the new text.
-    parts: BTreeMap<usize, (usize, String)>,
+    parts: BTreeMap<usize, (usize, HeldText)>,
 }
 
 impl Edits {
-    pub fn set(&mut self, span: Range<usize>, mut text: String) {
-        text.shrink_to_fit();
-        self.parts.insert(span.start, (span.end, text));
+    pub fn set(&mut self, span: Range<usize>, text: &str) {
+        self.parts.insert(span.start, (span.end, HeldText::new(text)));
     }
 
     pub fn absorb(&mut self, other: Edits) {
         self.parts.extend(other.parts);
     }
 
-    pub fn get(&self, span: &Range<usize>) -> Option<&str> {
-        self.parts.get(&span.start).filter(|(end, _)| *end == span.end).map(|(_, text)| text.as_str())
+    pub fn get(&self, span: &Range<usize>) -> Option<String> {
+        self.parts.get(&span.start).filter(|(end, _)| *end == span.end).map(|(_, text)| text.joined())
     }
 
     #[cfg(feature = "cli")]
@@ -32,7 +33,8 @@ impl Edits {
     pub fn apply<'a>(&'a self, text: &'a str) -> Vec<&'a str> {
         let (mut parts, mut from) = (Vec::new(), 0);
         for (&start, (end, new)) in &self.parts {
-            parts.extend([&text[from..start], new]);
+            parts.push(&text[from..start]);
+            parts.extend(new.blocks());
             from = *end;
         }
         parts.push(&text[from..]);

@@ -158,7 +158,7 @@ impl<'a> Input<'a> {
     fn misread(&self, edits: &Edits) -> Option<Finding> {
         let index = self.pieces.iter().position(|piece| piece.syntax == Syntax::Yaml)?;
         let error =
-            yaml::check_first_yaml(self.text, &self.pieces, index, edits.get(&self.pieces[index].span)?).err()?;
+            yaml::check_first_yaml(self.text, &self.pieces, index, &edits.get(&self.pieces[index].span)?).err()?;
         Some(unreadable(self.text, error))
     }
 }

@@ -23,9 +23,9 @@ pub fn respelling(document: TextNode<'_>, options: &Options, repair: impl FnOnce
     let respelled = || -> Result<_, yaml::Error> {
         let text = document.tree().respelled()?;
         let mut outcome = repair(TextNode::root(&Locator::new(&yaml::read(&text, Syntax::Yaml)?), span.start));
-        let text = outcome.edits.get(&(span.start..span.start + text.len())).map_or(text, str::to_owned);
+        let text = outcome.edits.get(&(span.start..span.start + text.len())).unwrap_or(text);
         outcome.edits = Edits::default();
-        outcome.edits.set(span.clone(), text);
+        outcome.edits.set(span.clone(), &text);
         Ok(outcome)
     };
     let mut outcome = match respelled() {

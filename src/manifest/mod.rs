@@ -40,7 +40,7 @@ const _: () = assert!(crdfix_repair::limits::NESTING <= limits::NESTING);
 
 /// What is doubtful about a CRD before any rule looks at it. After an error among these, it is left alone.
 ///
-/// `doubts` finds those about how its keys are written.
+/// `doubts` finds those about how its keys are written. Of `value`, only the `apiVersion` is read.
 pub fn examine<'a, Node: Outline<'a>>(
     crd: Node,
     value: &Value,
@@ -49,7 +49,7 @@ pub fn examine<'a, Node: Outline<'a>>(
     if let Some(error) = templates::templated_value(crd) {
         return vec![error];
     }
-    if let Some(excess) = Bulk::of(value, 0).excess() {
+    if let Some(excess) = bulk_of(crd, 0).excess() {
         let problem = format!("the CRD has more than {excess}, the limit");
         return vec![placed(Finding::about_input(ProblemKind::PastLimit, Severity::Error, problem), crd, crd, &ptr![])];
     }
@@ -60,6 +60,14 @@ pub fn examine<'a, Node: Outline<'a>>(
         doubts.push(placed(finding, crd, crd.nearest(&at), &at));
     }
     doubts
+}
+
+/// The values and paths as they are written, with aliases followed.
+fn bulk_of<'a>(node: impl Outline<'a>, path_bytes: usize) -> Bulk {
+    let mut bulk = Bulk { values: 1, path_bytes, text_bytes: 0 };
+    // The index of an element counts as one byte.
+    node.entries().for_each(|(key, inner)| bulk += bulk_of(inner, path_bytes + "/".len() + key.len().max(1)));
+    bulk
 }
 
 /// How findings name a CRD. `inherited_api` is that of its list.

@@ -7,7 +7,7 @@ use crdfix_repair::rule::Spelling;
 use crdfix_repair::rules::NAMES_RULE;
 use crdfix_repair::{Bulk, Edit, Repairer, Report, has_own_selection, is_selected, limits};
 use crdfix_schema::keywords::LIST_MAP_KEYS;
-use crdfix_schema::{Crd, ReadFields, each_schema, ptr};
+use crdfix_schema::{Crd, PointerBuf, ReadFields, each_schema, ptr};
 use serde_json::Value;
 
 use super::cluster::ClusterIndex;
@@ -25,6 +25,8 @@ pub struct Task {
     pub is_hosted: bool,
     /// The run is a check, or strict, and so says all that it leaves unchecked.
     pub is_gate: bool,
+    /// Nobody is shown each place of a repair that keeps the meaning, so all but the first of a rule are only counted.
+    pub counts_repeats: bool,
     pub allowance: Allowance,
     /// The names in `options.key_defaults` that no list-map has had as a key so far.
     unmatched_keys: Mutex<BTreeSet<String>>,
@@ -49,7 +51,16 @@ impl Task {
     pub fn new(mut options: Options) -> Task {
         let unmatched_keys = Mutex::new(options.key_defaults.keys().cloned().collect());
         let (cluster, (allowance, endangered)) = (ClusterIndex::taken_from(&mut options), Default::default());
-        Task { options, is_hosted: false, is_gate: false, allowance, unmatched_keys, cluster, endangered }
+        Task {
+            options,
+            is_hosted: false,
+            is_gate: false,
+            counts_repeats: false,
+            allowance,
+            unmatched_keys,
+            cluster,
+            endangered,
+        }
     }
 
     pub fn installed_names(&self) -> Vec<Names> {
@@ -179,19 +190,32 @@ impl DocumentRepair<'_> {
         vec![placed(Finding::about_input(ProblemKind::Input, Severity::Info, problem), crd, crd.nearest(&at), &at)]
     }
 
+    fn place<'a>(&self, crd: impl Outline<'a>, found: Vec<(PointerBuf, Finding)>, findings: &mut Vec<Finding>) {
+        // What the user wrote once is reported once, however often it was copied or aliased. Equal texts are one `Arc`.
+        let mut seen = HashSet::with_capacity(found.len());
+        let (counts_repeats, mut firsts) = (self.task.counts_repeats && !self.has_placeholders, Vec::<usize>::new());
+        for (pointer, finding) in found {
+            let node = crd.nearest(&pointer);
+            if !seen.insert((node.identity(), finding.effect, Arc::as_ptr(&finding.details.problem).addr())) {
+                continue;
+            }
+            if counts_repeats && (finding.severity, finding.effect) == (Severity::Info, Some(Effect::Same)) {
+                if let Some(&first) = firsts.iter().find(|&&first| findings[first].rule == finding.rule) {
+                    findings[first].details.unlisted_places += 1;
+                    continue;
+                }
+                firsts.push(findings.len());
+            }
+            findings.push(placed(finding, crd, node, &pointer));
+        }
+    }
+
     fn run_engine<'a>(&mut self, crd: impl Outline<'a>, value: &mut Value, findings: &mut Vec<Finding>) -> Vec<Edit> {
         // A repair may bring a list-map in, or take one apart.
         self.task.match_keys(value);
         let mut report = self.task.run_engine(&crd, value, self.has_placeholders);
         self.task.match_keys(value);
-        // What the user wrote once is reported once, however often it was copied or aliased. Equal texts are one `Arc`.
-        let mut seen = HashSet::with_capacity(report.findings.len());
-        for (pointer, finding) in report.findings {
-            let node = crd.nearest(&pointer);
-            if seen.insert((node.identity(), finding.effect, Arc::as_ptr(&finding.details.problem).addr())) {
-                findings.push(placed(finding, crd, node, &pointer));
-            }
-        }
+        self.place(crd, report.findings, findings);
         if self.has_placeholders {
             findings.extend(placeholders::findings(crd, findings));
         }

@@ -39,18 +39,22 @@ pub(super) fn result(finding: &Finding, path: Option<&str>) -> KrmResult {
     }
 }
 
+fn places(group: &[&Finding]) -> usize {
+    group.iter().map(|finding| 1 + finding.details.unlisted_places as usize).sum()
+}
+
 /// The message of a group of findings. It must stand alone, since kpt shows nothing else.
 pub(super) fn folded_message(group: &[&Finding]) -> String {
     let others: String = other_kinds(group).iter().map(|other| format!(". Also, {}", other.message())).collect();
-    let count = if group.len() > 1 { format!(" ({} places in all)", group.len()) } else { String::new() };
+    let count = if places(group) > 1 { format!(" ({} places in all)", places(group)) } else { String::new() };
     group[0].message() + &others + &count
 }
 
 pub fn folded(section: Section<'_>) -> Vec<KrmResult> {
     let fold_group = |group: Vec<&Finding>| {
         let mut first = result(group[0], section.path);
-        if group.len() > 1 {
-            (first.message, first.tags.count) = (folded_message(&group), Some(group.len().to_string()));
+        if places(&group) > 1 {
+            (first.message, first.tags.count) = (folded_message(&group), Some(places(&group).to_string()));
         }
         first
     };

@@ -19,9 +19,10 @@ pub struct Style {
     /// For how many CRDs a warning or remark of one kind is spelled out.
     pub most_alike: usize,
     pub is_brief: bool,
+    pub has_colours: bool,
 }
 
-/// Hands each message to `tell`, with colours for a stream that strips them where they are not wanted.
+/// Hands each message to `tell`.
 pub fn messages(sections: &[Section<'_>], style: Style, mut tell: impl FnMut(&str)) {
     let mut alike: HashMap<_, usize> = HashMap::new();
     let mut skipped = indexmap::IndexMap::<_, (usize, usize)>::new();
@@ -36,7 +37,7 @@ pub fn messages(sections: &[Section<'_>], style: Style, mut tell: impl FnMut(&st
                 let (crds, places) = skipped.entry(kind).or_default();
                 (*crds, *places) = (*crds + 1, *places + group.len());
             } else {
-                tell(&if style.is_brief { line(&group, section) } else { diagnostic(&group, section) });
+                tell(&if style.is_brief { line(&group, section) } else { diagnostic(&group, section, style) });
             }
         }
     }
@@ -74,12 +75,16 @@ pub fn excerpt(text: &str, span: &Range<usize>) -> Option<(String, Range<usize>)
         .lines()
         .next()
         .filter(|line| line.len() <= LONGEST_LINE)?;
-    let mask = |character: char| {
-        if is_unprintable(character) && character != '\t' { "?".repeat(character.len_utf8()) } else { character.into() }
-    };
     let marked = (span.start - start).min(line.len())..(span.end - start).min(line.len());
-    let masked: String = line.chars().map(mask).collect();
-    Some((LOG_COMMANDS.iter().fold(masked, |line, command| line.replace(command, &command.replace('[', "?"))), marked))
+    let mut masked = String::with_capacity(line.len());
+    for character in line.chars() {
+        match is_unprintable(character) && character != '\t' {
+            true => masked.extend(std::iter::repeat_n('?', character.len_utf8())),
+            false => masked.push(character),
+        }
+    }
+    let commands = LOG_COMMANDS.iter().filter(|_| line.contains('#'));
+    Some((commands.fold(masked, |line, command| line.replace(command, &command.replace('[', "?"))), marked))
 }
 
 /// A resource on lines of its own. A large one is cut.
@@ -91,7 +96,7 @@ fn listing(yaml: &str) -> String {
     Vec::from_iter(lines.chain(is_cut.then(|| "(cut; --json has all of it)".to_owned()))).join("\n")
 }
 
-fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
+fn diagnostic(group: &[&Finding], section: &Section<'_>, style: Style) -> String {
     let first = group[0];
     let level = match first.level() {
         Severity::Error => Level::ERROR,
@@ -163,5 +168,6 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>) -> String {
             format!("{} places in all; next at {noun} {}{more}", group.len(), lines.join(", ")),
         ));
     }
-    Renderer::styled().render(&[message.elements(notes)]) + "\n\n"
+    let renderer = if style.has_colours { Renderer::styled() } else { Renderer::plain() };
+    renderer.render(&[message.elements(notes)]) + "\n\n"
 }

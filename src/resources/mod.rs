@@ -3,6 +3,7 @@
 mod built_in;
 mod check;
 mod counts;
+mod crds;
 mod findings;
 mod search;
 mod stored;
@@ -13,35 +14,14 @@ use serde_json::Value;
 
 pub use check::{Check, Checked, Describe};
 pub use counts::Counts;
+pub use crds::{crds_in, given_crds_in, learn_crd};
 pub use findings::{RULES, UNKNOWN, is_about_kind};
 pub use stored::{Key, Stored};
 
 use crate::input::{Input, Outcome, TextNode, document};
-use crate::manifest::{self, Allowance, kind_defined_by};
-use crate::{Finding, ProblemKind, Severity, Validator};
+use crate::manifest::Allowance;
+use crate::{Finding, Validator};
 use search::Resource;
-
-/// The CRDs of a text that can be read, and the problems of the others.
-pub fn crds_in(input: &Input<'_>) -> (Vec<Value>, Outcome) {
-    input.gather(|document| {
-        let (crds, findings): (Vec<_>, Vec<_>) =
-            manifest::search(document).crds.iter().map(document::read_crds).unzip();
-        (crds.into_iter().flatten().collect(), Outcome { findings: findings.concat(), ..Outcome::default() })
-    })
-}
-
-/// Adds a CRD, and warns if it takes the place of another. One without a group or a kind is a patch, and is ignored.
-pub fn learn_crd(validator: &mut Validator, crd: Value) -> Option<Finding> {
-    let (group, kind) = kind_defined_by(&crd)?;
-    let differs = validator.find((group, kind)).is_some_and(|known| known.crd["spec"] != crd["spec"]);
-    let warning = differs.then(|| {
-        let problem =
-            manifest::shortened(&format!("the CRD of {kind} in {group} differs from one that was read before"));
-        Finding::about_input(ProblemKind::Input, Severity::Warning, problem).with_remedy("the last one counts")
-    });
-    validator.insert(crd);
-    warning
-}
 
 /// The resources of a text that have a CRD, each with the key of its namesakes.
 pub fn keyed_resources_in(

@@ -28,7 +28,7 @@ pub struct Stored {
 
 impl Key {
     pub(super) fn of(kind: GroupKind<'_>, resource: &Value, validator: &Validator) -> Option<Key> {
-        let is_namespaced = validator.find(kind)?.crd["spec"]["scope"] != "Cluster";
+        let is_namespaced = validator.find(kind)?.crd.value()["spec"]["scope"] != "Cluster";
         let namespace = resource["metadata"].text("namespace").filter(|_| is_namespaced).map(str::to_owned);
         Some(Key { name: json!([kind, resource["metadata"].text("name")?]).to_string(), namespace })
     }

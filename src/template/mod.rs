@@ -112,7 +112,7 @@ impl<'a> Job<'a> {
             }
             let known_outputs = self.outputs.count();
             match edit::edited(text, &goals, self.task, &mut self.outputs) {
-                Ok(edited) => self.outcome.edits.set(0..text.len(), edited),
+                Ok(edited) => self.outcome.edits.set(0..text.len(), &edited),
                 Err(missed) => self.refuse(missed, loops.first(), known_outputs),
             }
         }

@@ -1,6 +1,7 @@
 //! Judges custom resources, given their CRDs.
 
 mod answer;
+mod given_crd;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -11,6 +12,7 @@ use crdfix_schema::{Api, ReadFields};
 use serde_json::Value;
 
 pub use answer::{FieldProblem, Validation};
+pub(crate) use given_crd::GivenCrd;
 
 use crate::manifest::{GroupKind, group_in, kind_defined_by, owned};
 use crate::{Error, Judgement, ProblemKind, Release, Target, Verdict, judgement, value};
@@ -57,7 +59,7 @@ pub struct Validator {
 }
 
 pub(crate) struct KnownCrd {
-    pub crd: Arc<Value>,
+    pub crd: GivenCrd,
     releases: Vec<(Release, OnceLock<Service>)>,
 }
 
@@ -121,9 +123,12 @@ impl Validator {
 
     /// For a CRD that has been examined.
     pub(crate) fn insert(&mut self, crd: impl Into<Arc<Value>>) {
-        let crd = crd.into();
-        let Some((group, kind)) = kind_defined_by(&crd).map(owned) else { return };
-        let releases = self.releases_for(Api::of(&crd)).iter().map(|release| (release, OnceLock::new())).collect();
+        GivenCrd::of_value(crd.into()).into_iter().for_each(|crd| self.insert_given(crd));
+    }
+
+    pub(crate) fn insert_given(&mut self, crd: GivenCrd) {
+        let (group, kind) = owned(crd.group_kind());
+        let releases = self.releases_for(crd.api).iter().map(|release| (release, OnceLock::new())).collect();
         self.crds.entry(group).or_default().insert(kind, KnownCrd { crd, releases });
     }
 
@@ -154,14 +159,15 @@ impl Validator {
 
 impl KnownCrd {
     fn served_by(&self, release: Release) -> Service {
-        let judgement = Judgement::of(&judgement::as_first_sent(&self.crd), release, &&*self.crd);
-        let (name, reasons) = (self.crd["metadata"].text("name").unwrap_or_default(), judgement.reasons.join("; "));
+        let crd = self.crd.value();
+        let judgement = Judgement::of(&judgement::as_first_sent(crd), release, &&**crd);
+        let (name, reasons) = (crd["metadata"].text("name").unwrap_or_default(), judgement.reasons.join("; "));
         if judgement.verdict == Verdict::Rejected {
             return Service::Rejected(format!("{CRD_IS_REJECTED} ({reasons})"));
         }
         let remark = format!("a server takes only a part of the CRD {name}, and so checks less: it {reasons}");
         Service::Served(
-            Definition::new(self.crd.clone(), release),
+            Definition::new(crd.clone(), release),
             (judgement.verdict == Verdict::Trimmed).then_some(remark),
         )
     }

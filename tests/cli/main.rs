@@ -26,6 +26,7 @@ mod reports;
 mod repository;
 mod rules;
 mod shapes;
+mod shortcuts;
 mod support;
 mod templates;
 #[cfg(unix)]

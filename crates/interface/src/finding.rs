@@ -94,6 +94,8 @@ pub struct Details {
     pub evidence: Option<Box<Evidence>>,
     /// For rendered input, the file that it comes from.
     pub source: Option<Arc<SourcePlace>>,
+    /// How many more places of its CRD have a repair of the same rule and effect, without a finding of their own.
+    pub unlisted_places: u32,
     /// Its level once it fails a run, if that is higher than its severity. What a server refuses is an error.
     pub failing_level: Option<Severity>,
     /// It tells of something that was skipped, or could not be decided.

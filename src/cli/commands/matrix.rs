@@ -28,7 +28,12 @@ pub fn run(paths: &[PathBuf], target: Option<Target>, as_json: bool) -> Result<E
     }
     done.iter_mut().take(1).for_each(|first| first.outcome.findings.extend(idle_options::of_target(target)));
     let sections: Vec<_> = done.iter().map(sources::Done::section).collect();
-    let style = terminal::Style { least_severity: Severity::Warning, most_alike: usize::MAX, is_brief: false };
+    let style = terminal::Style {
+        least_severity: Severity::Warning,
+        most_alike: usize::MAX,
+        is_brief: false,
+        has_colours: output::messages_have_colours(),
+    };
     let mut messages = output::Messages::default();
     terminal::messages(&sections, style, |text| messages.tell(text));
     drop(messages);
@@ -46,12 +51,7 @@ pub fn run(paths: &[PathBuf], target: Option<Target>, as_json: bool) -> Result<E
 }
 
 /// A row for each CRD of a document, and the problems with reading it.
-fn rows(
-    document: TextNode<'_>,
-    releases: Releases,
-    with_repairs: bool,
-    allowance: &Allowance,
-) -> (Vec<Row>, Outcome) {
+fn rows(document: TextNode<'_>, releases: Releases, with_repairs: bool, allowance: &Allowance) -> (Vec<Row>, Outcome) {
     let (mut rows, mut outcome) = (Vec::new(), Outcome::default());
     let mut share = allowance.share(document.document().len());
     let contents = manifest::search(document);

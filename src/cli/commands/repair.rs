@@ -34,6 +34,7 @@ struct Job {
     is_function: bool,
     /// kustomize runs us as a legacy plugin, and takes empty output for no resources.
     is_plugin: bool,
+    has_report: bool,
     /// What became of the resources, if they were validated.
     validated: Option<Counts>,
     gate: Gate,
@@ -76,6 +77,7 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
         settings,
         is_function: false,
         is_plugin: plugin_config.is_some(),
+        has_report: report.is_some(),
         arguments,
         validated: None,
         gate: Gate::default(),
@@ -94,7 +96,7 @@ pub fn run(mut arguments: Arguments) -> Result<Exit> {
     let mut done = job.repair(sources)?;
     // Only now is it known whether the input is a ResourceList, which is answered even in a check.
     job.check_use_of_stdout(report.as_ref(), reads_stdin)?;
-    job.judge(&mut done, report.is_some());
+    job.judge(&mut done);
     let (exit, delivered) = job.finish(&mut done, report.as_ref())?;
     job.tell(&done, exit, delivered.is_ok());
     // The process ends here, and freeing a large input piece by piece would only delay that.
@@ -110,6 +112,8 @@ impl Job {
     fn task(&self, settings: &Settings, is_function: bool) -> Result<Task> {
         let mut task = Task::new(settings.options()?);
         (task.is_hosted, task.is_gate) = (is_function || self.is_plugin, settings.check || settings.strict);
+        task.counts_repeats =
+            !(task.is_gate || self.has_report || self.arguments.verbose || settings.baseline.is_some());
         Ok(task)
     }
 
@@ -162,11 +166,11 @@ impl Job {
     }
 
     /// Weighs the findings of the repair, and then validates the resources if that is asked for and still of use.
-    fn judge(&mut self, done: &mut [Done], has_report: bool) {
+    fn judge(&mut self, done: &mut [Done]) {
         let (provenance, repairs) =
             (Provenance::default(), if self.settings.check { Repairs::Fail } else { Repairs::AreMade });
         let is_gate = self.settings.check || self.settings.strict;
-        let locates = (is_gate || has_report) && !self.is_function && !self.is_plugin;
+        let locates = (is_gate || self.has_report) && !self.is_function && !self.is_plugin;
         let weigh = |gate: &mut Gate, Done { name, outcome, .. }: &mut Done, from: usize| {
             if locates {
                 provenance.locate(&mut outcome.findings[from..]);

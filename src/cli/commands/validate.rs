@@ -14,7 +14,7 @@ use crate::cli::stream::{self, Part, Stream};
 use crate::cli::{Exit, host_process, idle_options, output, skipping, sources};
 use crate::report::{self, count};
 use crate::resources::{self, Check, Counts, Describe, Stored};
-use crate::{Effect, Severity, Target, Validator, manifest};
+use crate::{Effect, Severity, Target, Validator};
 
 const CANNOT_SPOOL: &str = "cannot write to a temporary file";
 /// So many warnings about a kind are remembered, so as not to repeat them.
@@ -86,13 +86,13 @@ impl Job<'_> {
                 if origin.is_in_folder() || !is_for_crds {
                     skipping::keep_documents_with_crds(&mut input);
                 }
-                resources::crds_in(&input)
+                resources::given_crds_in(&input)
             },
             |mut part| {
                 part.findings
                     .retain(|finding| is_for_crds || (finding.is_error() && finding.details.subject.is_some()));
                 self.counts += if is_for_crds { part.skipped } else { Counts::default() };
-                total += part.product.iter().filter_map(manifest::kind_defined_by).count();
+                total += part.product.len();
                 part.findings.extend(part.product.drain(..).filter_map(|crd| resources::learn_crd(validator, crd)));
                 self.tell_of_part(&mut part, &bar);
                 Ok(())

@@ -24,6 +24,7 @@ impl Job {
             least_severity,
             most_alike: if is_verbose { usize::MAX } else { MOST_ALIKE },
             is_brief: self.is_function,
+            has_colours: output::messages_have_colours(),
         };
         let mut messages = output::Messages::default();
         terminal::messages(&done.iter().map(Done::section).collect::<Vec<_>>(), style, |text| messages.tell(text));

@@ -17,7 +17,7 @@ impl Job {
             let is_waived =
                 done.outcome.findings.iter().any(|finding| finding.is_excused() && finding.effect.is_some());
             let repaired = if is_waived { done.text.clone() } else { done.outcome.edits.apply(&done.text).concat() };
-            let crds = Input::parse(&repaired).map(|input| resources::crds_in(&input).0).unwrap_or_default();
+            let crds = Input::parse(&repaired).map(|input| resources::given_crds_in(&input).0).unwrap_or_default();
             done.outcome.findings.extend(crds.into_iter().filter_map(|crd| resources::learn_crd(&mut validator, crd)));
         }
         let check = Check {

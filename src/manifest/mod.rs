@@ -62,7 +62,7 @@ pub fn examine<'a, Node: Outline<'a>>(
     doubts
 }
 
-/// The values and paths as they are written, with aliases followed.
+/// The values and paths as they are written, with aliases followed. Texts are not counted, as no limit is on them.
 fn bulk_of<'a>(node: impl Outline<'a>, path_bytes: usize) -> Bulk {
     let mut bulk = Bulk { values: 1, path_bytes, text_bytes: 0 };
     // The index of an element counts as one byte.

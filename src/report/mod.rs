@@ -92,6 +92,10 @@ fn fold(findings: &[Finding]) -> Vec<Vec<&Finding>> {
     groups.into_values().collect()
 }
 
+fn places(group: &[&Finding]) -> usize {
+    group.iter().map(|finding| 1 + finding.details.unlisted_places as usize).sum()
+}
+
 /// The first findings of a group that say something that the first does not.
 fn other_kinds<'a>(group: &[&'a Finding]) -> Vec<&'a Finding> {
     const MOST: usize = 4;

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use crdfix_interface::{Standing, printable};
 
-use super::{Section, Streamed, count, fold, other_kinds, write_json};
+use super::{Section, Streamed, count, fold, other_kinds, places, write_json};
 use crate::krm::{FieldRef, FileRef, KrmResult, ResourceRef, Tags};
 use crate::{Finding, ProblemKind};
 
@@ -37,10 +37,6 @@ pub(super) fn result(finding: &Finding, path: Option<&str>) -> KrmResult {
             baseline: if let Standing::Excused(severity) = finding.details.standing { Some(severity) } else { None },
         },
     }
-}
-
-fn places(group: &[&Finding]) -> usize {
-    group.iter().map(|finding| 1 + finding.details.unlisted_places as usize).sum()
 }
 
 /// The message of a group of findings. It must stand alone, since kpt shows nothing else.

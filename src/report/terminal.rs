@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use crdfix_interface::{Evidence, LOG_COMMANDS, is_unprintable, printable, shortened};
 
 use super::results::folded_message;
-use super::{Section, count, fold, other_kinds};
+use super::{Section, count, fold, other_kinds, places};
 use crate::{Finding, ProblemKind, Severity};
 
 /// A longer line is not shown; it is probably a whole document of JSON.
@@ -34,8 +34,8 @@ pub fn messages(sections: &[Section<'_>], style: Style, mut tell: impl FnMut(&st
             let seen = alike.entry(kind).or_default();
             *seen += 1;
             if *seen > style.most_alike && group[0].severity != Severity::Error {
-                let (crds, places) = skipped.entry(kind).or_default();
-                (*crds, *places) = (*crds + 1, *places + group.len());
+                let (crds, in_all) = skipped.entry(kind).or_default();
+                (*crds, *in_all) = (*crds + 1, *in_all + places(&group));
             } else {
                 tell(&if style.is_brief { line(&group, section) } else { diagnostic(&group, section, style) });
             }
@@ -161,11 +161,11 @@ fn diagnostic(group: &[&Finding], section: &Section<'_>, style: Style) -> String
     );
     if group.len() > 1 {
         let lines: Vec<_> = group[1..].iter().take(8).map(|other| other.line.to_string()).collect();
-        let more = if group.len() > lines.len() + 1 { ", ...; --report FILE lists all" } else { "" };
+        let more = if places(group) > lines.len() + 1 { ", ...; --report FILE lists all" } else { "" };
         let noun = if lines.len() == 1 { "line" } else { "lines" };
         notes.push(note(
             Level::NOTE,
-            format!("{} places in all; next at {noun} {}{more}", group.len(), lines.join(", ")),
+            format!("{} places in all; next at {noun} {}{more}", places(group), lines.join(", ")),
         ));
     }
     let renderer = if style.has_colours { Renderer::styled() } else { Renderer::plain() };

@@ -51,6 +51,7 @@ impl Release {
 
     #[doc(hidden)]
     pub fn next(self) -> Option<Release> {
+        // No other release has the same successor.
         likeness::note_question(self.bit(), self.bit());
         Release::all().find(|&release| release > self)
     }

@@ -31,8 +31,8 @@ struct Token {
     column: Option<usize>,
 }
 
-/// With the position of its colon.
-type Key<'a> = (Cow<'a, str>, usize);
+/// A key with the position of its colon, or no text with the position of a dash.
+type Head<'a> = (Cow<'a, str>, usize);
 
 /// The parser refuses a key whose colon is more than 1024 characters away.
 const LONGEST_KEY: usize = 1000;
@@ -53,7 +53,7 @@ pub(super) fn read(text: &str) -> Option<Tree<'_>> {
     reader.seek_token(0);
     reader.cursor = reader.ahead.position;
     let root = reader.tree.push(Node::default(), 0).ok()?;
-    reader.collection(root, None, 0)?;
+    reader.collection(root, reader.head(reader.cursor)?, 0)?;
     reader.ahead.column.is_none().then_some(reader.tree)
 }
 
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
 
     /// The key that starts at a position.
     #[inline(always)]
-    fn key(&self, start: usize) -> Option<Key<'a>> {
+    fn key(&self, start: usize) -> Option<Head<'a>> {
         let ends_key = |at: usize| self.byte(at) == b':' && matches!(self.byte(at + 1), b' ' | b'\n');
         let (key, colon) = if matches!(self.byte(start), b'"' | b'\'') {
             self.quoted(start, false)?
@@ -110,20 +110,20 @@ impl<'a> Reader<'a> {
         (ends_key(colon) && colon - start < LONGEST_KEY).then_some((key, colon))
     }
 
-    /// If a block collection starts at a position, its first key. That of a list is `None`.
-    fn first_entry(&self, start: usize) -> Option<Option<Key<'a>>> {
-        if self.is_dash(start) { Some(None) } else { self.key(start).map(Some) }
+    /// The entry of a block collection that starts at a position.
+    #[inline(always)]
+    fn head(&self, start: usize) -> Option<Head<'a>> {
+        if self.is_dash(start) { Some(("".into(), start)) } else { self.key(start) }
     }
 
-    /// Reads the block collection whose first entry is the token ahead. Its key may have been read already.
-    fn collection(&mut self, id: Id, mut first_key: Option<Key<'a>>, depth: usize) -> Option<()> {
-        let column = self.ahead.column?;
-        let is_list = self.is_dash(self.ahead.position);
-        self.set(id, if is_list { Kind::List } else { Kind::Map }, Style::Block, self.ahead.position..0);
+    /// Reads the block collection whose first entry is the token ahead, and has this head.
+    fn collection(&mut self, id: Id, first: Head<'a>, depth: usize) -> Option<()> {
+        let (column, start, mut first) = (self.ahead.column?, self.ahead.position, Some(first));
+        let is_list = self.is_dash(start);
+        self.set(id, if is_list { Kind::List } else { Kind::Map }, Style::Block, start..start);
         while self.ahead.column == Some(column) && (!is_list || self.is_dash(self.ahead.position)) {
             let mark = self.ahead.position;
-            let (key, indicator) =
-                if is_list { ("".into(), mark) } else { first_key.take().or_else(|| self.key(mark))? };
+            let (key, indicator) = if is_list { ("".into(), mark) } else { first.take().or_else(|| self.key(mark))? };
             let entry = Node {
                 key,
                 parent: id as u32,
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
         (self.ahead.column <= Some(column)).then_some(())
     }
 
-    /// Gives an entry its value. A node is large, so it is filled in where it stands.
+    /// Gives an entry its value. A node is large, so it is filled in where it stands. A collection gets its end later.
     fn set(&mut self, id: Id, kind: Kind<'a>, style: Style, span: Range<usize>) {
         let node = &mut self.tree.nodes[id];
         (node.kind, node.style, node.start, node.end) = (kind, style, span.start as u32, span.end as u32);
@@ -150,7 +150,7 @@ impl<'a> Reader<'a> {
     /// Reads a list of scalars in brackets, on one line.
     fn flow_list(&mut self, id: Id, start: usize, depth: usize) -> Option<()> {
         self.cursor = start + 1;
-        self.set(id, Kind::List, Style::Flow, start..0);
+        self.set(id, Kind::List, Style::Flow, start..start);
         let mut next = self.cursor + spaces_at(self.text, self.cursor);
         while self.byte(next) != b']' {
             let (after, start) = (self.cursor as u32, next as u32);
@@ -181,12 +181,12 @@ impl<'a> Reader<'a> {
                 self.set(id, Kind::Null, Style::Plain, self.cursor..self.cursor);
                 return Some(());
             }
-            if let Some(first_key) = self.first_entry(start) {
-                return self.collection(id, first_key, depth);
+            if let Some(first) = self.head(start) {
+                return self.collection(id, first, depth);
             }
-        } else if in_list && let Some(first_key) = self.first_entry(start) {
+        } else if in_list && let Some(first) = self.head(start) {
             self.ahead = Token { position: start, column: Some(column + start - self.tree.nodes[id].mark as usize) };
-            return self.collection(id, first_key, depth);
+            return self.collection(id, first, depth);
         }
         if self.byte(start) == b'[' {
             self.flow_list(id, start, depth)?;

@@ -47,6 +47,7 @@ pub(super) fn document<'a>(source: &Source<'a>, root: &Slot<'a>, manner: Manner)
     let tree = source.tree;
     let (text, node) = (tree.text, &tree.nodes[ROOT]);
     let Item::Open(open) = &root.item else { return text.to_owned() };
+    // With few sizes, the next document can use the same memory.
     let out = Writer::new(tree.habits(), (text.len() + text.len() / 4).next_power_of_two());
 
     let mut renderer = Renderer {

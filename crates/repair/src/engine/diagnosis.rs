@@ -95,7 +95,7 @@ fn diagnose_over(
     diagnoses
 }
 
-/// For each release of the plan's target.
+/// For each release of the plan's target. With `installed`, that is a single one.
 fn examine(crd: Crd<'_>, plan: Plan, installed: Option<&Installed<'_>>, spelling: &dyn Spelling) -> Vec<Rejections> {
     let (options, origins, retyped) = (&Options::default(), &Origins::default(), &Retyped::default());
     let mut plans = Vec::from_iter(plan.target.iter().map(|it| Plan { target: Releases::only(it), ..plan.clone() }));

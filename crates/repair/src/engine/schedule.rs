@@ -18,7 +18,8 @@ pub(super) struct Stage {
     pub phases: &'static [Phase],
     /// Whether its edits can leave something new for earlier stages to find.
     pub unsettles: bool,
-    /// Spares a walk that would find nothing which cannot wait.
+    /// Spares a walk that would find nothing which cannot wait. It is asked once for several releases, so it must not
+    /// look at the target.
     pub is_needed: fn(Crd<'_>, &Plan) -> bool,
 }
 

@@ -109,7 +109,6 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn quoted(&self, start: usize, may_wrap: bool) -> Option<(Cow<'a, str>, usize)> {
-        const USUAL_BYTES: usize = 256;
         let quote = self.byte(start);
         let escape = if quote == b'"' { b'\\' } else { quote };
         let mut text = String::new();
@@ -121,7 +120,6 @@ impl<'a> Reader<'a> {
             if found == quote && (quote, next) != (b'\'', b'\'') {
                 return Some((if from == start + 1 { run.into() } else { (text + run).into() }, stop + 1));
             }
-            text.reserve(USUAL_BYTES.saturating_sub(text.len()));
             text.push_str(if found == b'\n' { run.trim_end_matches([' ', '\t']) } else { run });
             if found == b'\n' || next == b'\n' {
                 let (blank_lines, resume, at) = self.next_text(if found == b'\n' { stop } else { stop + 1 })?;

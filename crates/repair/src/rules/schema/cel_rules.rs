@@ -72,7 +72,7 @@ fn releases_with_cel() -> impl Iterator<Item = Release> {
 /// The release whose libraries an expression may use, if the installed CRD has it too.
 fn stored_in(key: &'static str, source: &str, release: Release, context: &Context<'_>) -> Option<Release> {
     let is_stored = context.installed.is_some_and(|installed| installed.has_expression(key, source));
-    release.next().filter(|_| is_stored && release.has(StoredExpressions))
+    (is_stored && release.has(StoredExpressions)).then(|| release.next()).flatten()
 }
 
 impl<'a> Entry<'a> {

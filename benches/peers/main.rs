@@ -1,6 +1,6 @@
 //! Measures crdfix beside its peers: `cargo bench -- FOLDER [SECTION...]`. docs/figures.md says what that needs.
 //!
-//! Every figure is the best of several runs, and only ratios within one run mean anything.
+//! Every figure is the median of several runs, and only ratios within one run mean anything.
 
 mod compare;
 mod crds;

@@ -23,13 +23,23 @@ pub struct Usage {
 }
 
 impl Usage {
-    pub fn least(self, other: Usage) -> Usage {
-        Usage {
-            wall: self.wall.min(other.wall),
-            cpu: self.cpu.min(other.cpu),
-            peak_mb: self.peak_mb.min(other.peak_mb),
-        }
+    fn median(runs: &[Usage]) -> Usage {
+        let of = |part: fn(&Usage) -> f64| {
+            let mut figures = Vec::from_iter(runs.iter().map(part));
+            figures.sort_by(f64::total_cmp);
+            figures[figures.len() / 2]
+        };
+        Usage { wall: of(|run| run.wall), cpu: of(|run| run.cpu), peak_mb: of(|run| run.peak_mb) }
     }
+}
+
+/// The median of each command. They take turns, since a shared machine drifts by more than they may differ.
+pub fn in_turns<const N: usize>(rounds: usize, mut commands: [Command; N]) -> Result<[Usage; N]> {
+    let mut runs = [const { Vec::new() }; N];
+    for index in (0..N).cycle().take(rounds * N) {
+        runs[index].push(commands[index].run(Stdio::null())?);
+    }
+    Ok(runs.map(|runs| Usage::median(&runs)))
 }
 
 pub struct Command {
@@ -89,11 +99,6 @@ impl Command {
             cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
             peak_mb: ended.rusage.maxrss as f64 / 1e6,
         })
-    }
-
-    pub fn best_of(mut self, runs: usize) -> Result<Usage> {
-        let first = self.run(Stdio::null())?;
-        (1..runs).try_fold(first, |best, _| Ok(best.least(self.run(Stdio::null())?)))
     }
 }
 

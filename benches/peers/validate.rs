@@ -3,17 +3,19 @@
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 use anyhow::{Result, ensure};
 
 use crate::files::{self, SAMPLE_BYTES};
-use crate::measure::{Command, crdfix, heading, megabytes, row, yq};
+use crate::measure::{Command, crdfix, heading, in_turns, megabytes, row, yq};
 
 const RELEASE: &str = "1.37";
 /// Gateway API's routes have about ninety CEL rules.
 const ROUTE_GROUP: &str = "gateway.networking.k8s.io";
 
 /// A stream of CRDs, and their projects' resources.
+#[derive(Clone)]
 struct Workload {
     crds: PathBuf,
     documents: Vec<String>,
@@ -59,16 +61,17 @@ impl Workload {
     fn beside_upstream(&self, title: &str, scratch: &Path) -> Result<()> {
         let program = scratch.join("oracle");
         let build = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/oracle/build");
-        Command::new(build).argument(RELEASE).argument(&program).best_of(1)?;
+        Command::new(build).argument(RELEASE).argument(&program).run(Stdio::null())?;
         let oracle = || {
             let command = Command::new(&program.to_string_lossy()).argument(RELEASE).argument("validate");
             command.argument(&self.crds).argument(&self.resources).on_one_thread()
         };
         self.write(SAMPLE_BYTES)?;
-        let (upstream, size) = (oracle().best_of(2)?, megabytes(&self.resources)?);
+        let [upstream, ours] = in_turns(3, [oracle(), self.crdfix().on_one_thread()])?;
+        let size = megabytes(&self.resources)?;
         heading(&format!("{size:.1} MB of {title}"), "Times as fast as Kubernetes' code");
         row("Kubernetes' code, one thread", upstream, upstream);
-        row("crdfix, one thread", self.crdfix().on_one_thread().best_of(9)?, upstream);
+        row("crdfix, one thread", ours, upstream);
         println!("\nKubernetes' code: {}\n{}", oracle().last_line()?, self.crdfix().last_line()?);
         Ok(())
     }
@@ -77,19 +80,21 @@ impl Workload {
 pub fn resources(folder: &Path, scratch: &Path, with_large: bool) -> Result<()> {
     let mut workload = Workload::new(folder, |_| true, scratch)?;
     workload.beside_upstream("resources", scratch)?;
-    let (copy, all) = (yq()?.flags(".").argument(&workload.resources).best_of(3)?, workload.crdfix().best_of(9)?);
+    let [copy, all] = in_turns(5, [yq()?.flags(".").argument(&workload.resources), workload.crdfix()])?;
     heading("The same", "Times as fast as `yq .`");
     row("`yq .`", copy, copy);
     row("crdfix, all threads", all, copy);
 
     if with_large {
-        workload.write(10 * SAMPLE_BYTES)?;
-        let tenfold = workload.crdfix().best_of(3)?;
-        workload.write(100 * SAMPLE_BYTES)?;
-        let hundredfold = workload.crdfix().best_of(1)?;
-        let (first, second) = (tenfold.wall / all.wall, hundredfold.wall / tenfold.wall);
+        let sized = |times: usize| {
+            let resources = scratch.join(format!("resources-{times}.yaml"));
+            let larger = Workload { resources, ..workload.clone() };
+            larger.write(times * SAMPLE_BYTES).map(|()| larger.crdfix())
+        };
+        let [once, tenfold, hundredfold] = in_turns(3, [workload.crdfix(), sized(10)?, sized(100)?])?;
+        let (first, second) = (tenfold.wall / once.wall, hundredfold.wall / tenfold.wall);
         println!("\nTen times the resources: {first:.1} times the time, and then {second:.1}.");
-        println!("Peak memory on {:.0} MB: {:.0} MB.", megabytes(&workload.resources)?, hundredfold.peak_mb);
+        println!("Peak memory on {} MB: {:.0} MB.", 100 * SAMPLE_BYTES / 1_000_000, hundredfold.peak_mb);
     }
 
     // The resource is a middling one of those that have a CRD.
@@ -100,8 +105,8 @@ pub fn resources(folder: &Path, scratch: &Path, with_large: bool) -> Result<()> 
             break;
         }
     }
-    let repair = crdfix(&format!("--target {RELEASE}")).argument(&workload.crds).or_finding_faults().best_of(15)?;
-    let one = workload.crdfix().best_of(15)?;
+    let repair = crdfix(&format!("--target {RELEASE}")).argument(&workload.crds).or_finding_faults();
+    let [repair, one] = in_turns(31, [repair, workload.crdfix()])?;
     heading(&format!("One resource, with {:.1} MB of CRDs", megabytes(&workload.crds)?), "Times as fast as the repair");
     row("repairing the CRDs", repair, repair);
     row("validating the resource", one, repair);

@@ -1,11 +1,10 @@
 //! Puts the engine's decisions into words for the user.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use crdfix_interface::{Effect, Finding, Options, Severity};
 use crdfix_release::Releases;
-
+use foldhash::{HashSet, HashSetExt};
 use json_patch::jsonptr::{Pointer, PointerBuf};
 
 use super::choice::{Decision, Remedy};

@@ -1,8 +1,11 @@
 //! The order of work. It is all here: the order in which rules are listed counts for nothing.
 
+use std::sync::{Arc, LazyLock};
+
 use crdfix_schema::{Api, Crd, Node, Triggers, has_references};
 
 use crate::rule::{Check, Context, CrdCheck, Faults, NodeCheck, Phase, Plan, Rule};
+use crate::rules;
 
 /// What the phases of a stage look at.
 #[derive(Clone, Copy, PartialEq)]
@@ -91,7 +94,14 @@ pub(super) struct Checks {
 pub(super) struct Agenda(Vec<Option<Checks>>);
 
 impl Agenda {
-    pub fn new(rules: &[&'static Rule]) -> Agenda {
+    /// Nearly every CRD gets all rules, and making their agenda takes as long as repairing a small one.
+    pub fn new(rules: &[&'static Rule]) -> Arc<Agenda> {
+        static OF_ALL: LazyLock<Arc<Agenda>> = LazyLock::new(|| Arc::new(Agenda::sorting(rules::ALL)));
+        let addresses = |rules: &[&'static Rule]| Vec::from_iter(rules.iter().map(|&rule| std::ptr::from_ref(rule)));
+        if addresses(rules) == addresses(rules::ALL) { OF_ALL.clone() } else { Arc::new(Agenda::sorting(rules)) }
+    }
+
+    fn sorting(rules: &[&'static Rule]) -> Agenda {
         let mut phases = Vec::new();
         for &phase in REPEATED.iter().chain(&ONCE).flat_map(|stage| stage.phases) {
             phases.resize_with(phases.len().max(phase as usize + 1), || None);
@@ -163,7 +173,7 @@ mod tests {
     #[test]
     fn every_check_is_in_a_stage_of_its_scope() {
         let stages = || REPEATED.iter().chain(&ONCE);
-        for rule in crate::rules::ALL {
+        for rule in rules::ALL {
             for check in rule.checks {
                 let (scope, phase) = match check {
                     Check::Crd(phase, _) => (Scope::Crd, phase),

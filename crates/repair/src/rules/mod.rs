@@ -29,7 +29,7 @@ pub const YAML_SYNTAX_RULE: &Rule = &crd::yaml_syntax::RULE;
 pub const UPDATES_RULE: &Rule = &crd::updates::RULE;
 
 /// In the order of their names, which is for readers only.
-pub const ALL: &[&Rule] = &[
+pub static ALL: &[&Rule] = &[
     &schema::additional_properties::RULE,
     &crd::api_version::RULE,
     &schema::cel_guards::RULE,

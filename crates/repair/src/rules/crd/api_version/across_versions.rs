@@ -9,7 +9,6 @@ use crdfix_schema::is_never_pruned;
 use crdfix_schema::keywords::{ADDITIONAL, EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, PRESERVE};
 use crdfix_schema::types::{Types, int_or_string_branches, is_int_or_string_union};
 use crdfix_schema::{ChildPointer, Crd, ReadFields, entries, ptr};
-use indexmap::IndexSet;
 use json_patch::jsonptr::PointerBuf;
 use serde_json::{Value, json};
 
@@ -29,12 +28,17 @@ pub(super) fn keep_data(crd: Crd, context: &Context, faults: &mut Faults) {
         return;
     }
     let (roots, storage) = (crd.roots(), ptr!["spec", "versions", crd.storage_index()]);
-    if roots.windows(2).all(|pair| pair[0].schema == pair[1].schema) {
-        return;
-    }
-    let distinct: IndexSet<_> = roots.iter().map(|root| root.schema).collect();
-    for root in &roots {
-        let others = bounded(distinct.iter().copied().filter(|other| *other != root.schema));
+    // With this many, each has too many others, so the rest need not be told apart.
+    const MOST_DISTINCT: usize = MOST_COMPARED + 2;
+    let mut distinct: Vec<&Value> = Vec::new();
+    let mut first_alike = |schema| match distinct.iter().find(|&&known| known == schema) {
+        Some(&known) => known,
+        None if distinct.len() < MOST_DISTINCT => *distinct.push_mut(schema),
+        None => schema,
+    };
+    let firsts = Vec::from_iter(roots.iter().map(|root| first_alike(root.schema)));
+    for (root, first) in roots.iter().zip(firsts).filter(|_| distinct.len() > 1) {
+        let others = bounded(distinct.iter().copied().filter(|&other| !std::ptr::eq(other, first)));
         let mut comparison =
             Comparison { is_storage: root.pointer.starts_with(&storage), keys: HashSet::new(), faults };
         comparison.fields(root.schema, &others, &root.pointer, true);

@@ -1,5 +1,6 @@
 //! A field without a type stored null in v1beta1. From 1.20, a CRD that prunes drops it unless the field is nullable.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use crdfix_interface::Effect::Same;
@@ -17,7 +18,7 @@ pub(super) fn keep(node: &Node, context: &Context, faults: &mut Faults) {
     if !context.was_unpruned || !context.prunes || node.position.in_junctor {
         return;
     }
-    let keys: HashSet<_> = node.strings(LIST_MAP_KEYS).collect();
+    let keys = LazyCell::new(|| HashSet::<_>::from_iter(node.strings(LIST_MAP_KEYS)));
     let own = (node.position.role != Role::Item).then(|| (node.value, ptr![]));
     for (holder, at) in own.into_iter().chain(node.schema("items").map(|items| (items, ptr!["items"]))) {
         let loses_null = |field: &Value| field.flag(PRESERVE) && takes_null(field) && !field.flag("nullable");

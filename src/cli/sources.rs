@@ -82,6 +82,9 @@ impl Source {
             bytes.reserve(length as usize + 1);
             file.take(most + 1).read_to_end(&mut bytes).context("cannot read the file")?;
         } else {
+            // Room that is never touched costs nothing, and growing means copying.
+            const USUAL_BYTES: usize = 32 << 20;
+            bytes.reserve(USUAL_BYTES);
             std::io::stdin().take(most + 1).read_to_end(&mut bytes).context("cannot read standard input")?;
         }
         ensure!(bytes.len() <= limits::INPUT_BYTES, Input::too_large());

@@ -12,6 +12,7 @@ mod outline;
 mod reformat;
 pub mod spelling;
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -71,11 +72,22 @@ impl<'a> Input<'a> {
         format!("the input is larger than {} MiB, the limit; split it", limits::INPUT_BYTES >> 20)
     }
 
-    fn map<I: Sync, T: Send>(&self, inputs: &[I], work: impl Fn(&I) -> T + Sync + Send) -> Vec<T> {
+    /// The results are in the order of the inputs.
+    fn map<I: Sync, T: Send>(
+        &self,
+        inputs: &[I],
+        bytes: fn(&I) -> usize,
+        work: impl Fn(&I) -> T + Sync + Send,
+    ) -> Vec<T> {
         if inputs.len() < 2 || self.text.len() < WORTH_THREADS {
             return inputs.iter().map(work).collect();
         }
-        inputs.par_iter().with_max_len(1).map(work).collect()
+        // The largest start first, so that no thread is left alone with one at the end.
+        let mut queue = Vec::from_iter(0..inputs.len());
+        queue.sort_by_key(|&index| Reverse(bytes(&inputs[index])));
+        let mut done: Vec<_> = queue.into_iter().par_bridge().map(|index| (index, work(&inputs[index]))).collect();
+        done.sort_by_cached_key(|(index, _)| *index);
+        done.into_iter().map(|(_, result)| result).collect()
     }
 
     /// Reads one document or item, and hands it to `work`.
@@ -102,16 +114,21 @@ impl<'a> Input<'a> {
     /// Reads each document, or each item of a list in block style, and hands it to `work`. The order is that of the text.
     fn each_document<T: Send>(&self, pieces: &[Piece], work: impl Fn(TextNode<'_>) -> T + Sync + Send) -> Vec<Done<T>> {
         let read = |span: &Range<usize>, syntax, is_item| (span.clone(), self.read(span, syntax, is_item, &work));
-        let by_piece = self.map(pieces, |piece| {
-            let envelope = Envelope::of(self.text, piece).filter(|list| !(list.is_typed && self.keeps_typed_lists));
-            let items = envelope.map(|envelope| self.map(&envelope.items, |item| read(item, Syntax::Yaml, true)));
-            // An item may be unreadable only on its own, as when it uses another's anchor.
-            let is_final =
-                |(_, done): &Done<T>| done.as_ref().err().is_none_or(|error| error.kind == ProblemKind::PastLimit);
-            items
-                .filter(|items| items.iter().all(is_final))
-                .unwrap_or_else(|| vec![read(&piece.span, piece.syntax, false)])
-        });
+        let by_piece = self.map(
+            pieces,
+            |piece| piece.span.len(),
+            |piece| {
+                let envelope = Envelope::of(self.text, piece).filter(|list| !(list.is_typed && self.keeps_typed_lists));
+                let items = envelope
+                    .map(|envelope| self.map(&envelope.items, Range::len, |item| read(item, Syntax::Yaml, true)));
+                // An item may be unreadable only on its own, as when it uses another's anchor.
+                let is_final =
+                    |(_, done): &Done<T>| done.as_ref().err().is_none_or(|error| error.kind == ProblemKind::PastLimit);
+                items
+                    .filter(|items| items.iter().all(is_final))
+                    .unwrap_or_else(|| vec![read(&piece.span, piece.syntax, false)])
+            },
+        );
         by_piece.into_iter().flatten().collect()
     }
 

@@ -41,6 +41,8 @@ impl Dialect {
         let branches = value.as_array().map_or(&[][..], Vec::as_slice);
         let has_typed_branch = || is_structural && branches.iter().any(|branch| branch.has_nonzero("type"));
         let is_refused = match key {
+            // To a server it is absent, so a schema that it takes whole may have it.
+            _ if value.is_null() => false,
             "type" => value.is_array() || value == "null",
             "properties" => entries(value).any(|(_, property)| property.is_boolean()),
             "items" if value.is_boolean() => return Dialect::Mixed,

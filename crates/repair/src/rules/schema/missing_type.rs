@@ -38,7 +38,8 @@ pub const RULE: Rule = Rule {
 fn check_root(node: &Node, context: &Context, faults: &mut Faults) {
     match node.text("type") {
         _ if !context.is_structural => {}
-        None if !(node.flag(PRESERVE) || node.flag(INT_OR_STRING)) || node.has_nonzero(VALIDATIONS) => {
+        // CEL has a type for an int-or-string, but none for a mere mark.
+        None if !node.flag(INT_OR_STRING) && (!node.flag(PRESERVE) || node.has_nonzero(VALIDATIONS)) => {
             faults.rejects(ptr!["type"], "the root needs a type").write(Same, "object")
         }
         Some(name) if name != "object" => {

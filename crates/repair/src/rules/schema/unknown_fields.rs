@@ -97,7 +97,8 @@ fn check_object(known: &[Field], object: &Value, at: &PointerBuf, context: &Cont
                 renamed.push(meant.name);
                 let is_inert =
                     matches!(meant.name, "jsonPath" | "JSONPath" | "description" | "title" | "kind" | "apiVersion")
-                        || at.as_str().starts_with("/metadata");
+                        || at.as_str().starts_with("/metadata")
+                        || value.is_null();
                 let fault = faults.drops(place.clone(), format!("{} has the wrong letter case", quoted(key)));
                 let fix = Fix::new(
                     if is_inert { Same } else { Stricter },

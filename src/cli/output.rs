@@ -41,9 +41,9 @@ impl Messages {
     }
 
     fn flush(&mut self) {
-        let text = std::mem::take(&mut self.pending);
         // There is nowhere left to report a failure.
-        let _ = anstream::stderr().write_all(text.as_bytes());
+        let _ = anstream::stderr().write_all(self.pending.as_bytes());
+        self.pending.clear();
     }
 }
 

@@ -32,7 +32,6 @@ pub struct Stream {
     sources: Vec<Origin>,
     /// What standard input and pipes have yielded, by the position of their source.
     copies: Vec<Option<SpooledTempFile>>,
-    bytes: u64,
 }
 
 pub struct Origin {
@@ -75,7 +74,7 @@ fn copy_of(source: &Source) -> io::Result<Option<SpooledTempFile>> {
 
 impl Stream {
     pub fn open(sources: Vec<Source>) -> Result<Stream> {
-        let mut stream = Stream { sources: Vec::new(), copies: Vec::new(), bytes: 0 };
+        let mut stream = Stream { sources: Vec::new(), copies: Vec::new() };
         for source in sources {
             let name = source.path().map(sources::name_of);
             let failure = || format!("cannot copy {} to a temporary file", name.as_deref().unwrap_or("standard input"));
@@ -85,15 +84,18 @@ impl Stream {
                 .map(Seek::stream_position)
                 .or_else(|| Some(source.path()?.metadata().map(|file| file.len())));
             let bytes = size.and_then(Result::ok).unwrap_or_default();
-            stream.bytes += bytes;
             stream.copies.push(copy);
             stream.sources.push(Origin { name, source, bytes });
         }
         Ok(stream)
     }
 
+    fn bytes(&self) -> u64 {
+        self.sources.iter().map(|origin| origin.bytes).sum()
+    }
+
     pub fn progress_bar(&self, job: &'static str, is_shown: bool) -> Result<ProgressBar> {
-        let bar = if is_shown { ProgressBar::new(self.bytes) } else { ProgressBar::hidden() };
+        let bar = if is_shown { ProgressBar::new(self.bytes()) } else { ProgressBar::hidden() };
         let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes}")?;
         Ok(bar.with_style(style).with_message(job).with_finish(ProgressFinish::AndClear))
     }
@@ -105,7 +107,7 @@ impl Stream {
         work: impl Fn(Input<'_>, &Origin, &Allowance) -> (T, Outcome) + Sync,
         mut take: impl FnMut(Part<'_, T>) -> Result<()> + Send,
     ) -> Result<()> {
-        let is_long = self.bytes > BATCH_BYTES as u64;
+        let is_long = self.bytes() > BATCH_BYTES as u64;
         let chunks_of = |(origin, copy)| chunks_of(origin, copy).map(move |chunk| (origin, chunk));
         let mut chunks = self.sources.iter().zip(&mut self.copies).flat_map(chunks_of);
         let (mut batch, mut done) = (next_batch(&mut chunks), Vec::<Part<'_, T>>::new());

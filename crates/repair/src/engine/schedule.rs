@@ -97,8 +97,9 @@ impl Agenda {
     /// Nearly every CRD gets all rules, and making their agenda takes as long as repairing a small one.
     pub fn new(rules: &[&'static Rule]) -> Arc<Agenda> {
         static OF_ALL: LazyLock<Arc<Agenda>> = LazyLock::new(|| Arc::new(Agenda::sorting(rules::ALL)));
-        let addresses = |rules: &[&'static Rule]| Vec::from_iter(rules.iter().map(|&rule| std::ptr::from_ref(rule)));
-        if addresses(rules) == addresses(rules::ALL) { OF_ALL.clone() } else { Arc::new(Agenda::sorting(rules)) }
+        let is_all = rules.len() == rules::ALL.len()
+            && std::iter::zip(rules, rules::ALL).all(|(&given, &listed)| std::ptr::eq(given, listed));
+        if is_all { OF_ALL.clone() } else { Arc::new(Agenda::sorting(rules)) }
     }
 
     fn sorting(rules: &[&'static Rule]) -> Agenda {

@@ -133,26 +133,59 @@ answers:
   shapes.yaml 8638a4ca with-status:
     1.9..1.15: the CRD is refused
     1.16..1.37: stored {"spec":{"maybe":"a","nested":{"depth":2}},"status":{"phase":"New"}}
-  unstructured.yaml fb6783bf faults:
+  slips.yaml f6d58cf5 fraction:
+    1.9..1.15: the CRD is refused
+    1.16..1.37: stored {"spec":{"step":2.5}}
+  slips.yaml f6d58cf5 grown:
+    1.9..1.15: the CRD is refused
+    1.16..1.22: refused {"spec.tags"}
+    1.23..1.37: stored {"spec":{"tags":["a","bc"]}}
+  slips.yaml f6d58cf5 in-a-field:
+    1.9..1.15: the CRD is refused
+    1.16..1.37: stored {"spec":{"name":"ab"}}
+  slips.yaml f6d58cf5 in-a-map:
+    1.9..1.15: the CRD is refused
+    1.16..1.22: stored {"spec":{"sides":{"left":{"size":2}}}}
+    1.23..1.37: stored {"spec":{"sides":{"left":{}}}}
+  slips.yaml f6d58cf5 in-items:
+    1.9..1.15: the CRD is refused
+    1.16..1.22: refused {"spec.tags"}
+    1.23..1.37: stored {"spec":{"tags":["ab"]}}
+  slips.yaml f6d58cf5 last-spelling-counts:
+    1.9..1.15: the CRD is refused
+    1.16..1.22: refused {"spec.twice"}
+    1.23..1.37: stored {"spec":{"twice":["ab"]}}
+  slips.yaml f6d58cf5 whole-number:
+    1.9..1.15: the CRD is refused
+    1.16..1.25: the request fails
+    1.29..1.37: stored {"spec":{"step":2}}
+  unstructured.yaml 24ad2dc9 faults:
     1.9..1.21: refused {"spec.list", "spec.name", "spec.size"}
     1.22..1.37: the CRD is refused
-  unstructured.yaml fb6783bf huge-number:
+  unstructured.yaml 24ad2dc9 huge-number:
     '1.9': stored {"spec":{"size":1e+39}}
     '1.15': the request fails
     1.16..1.21: stored {"spec":{"size":1e+39}}
     1.22..1.37: the CRD is refused
-  unstructured.yaml fb6783bf left-alone:
+  unstructured.yaml 24ad2dc9 left-alone:
     1.9..1.21: refused {"spec.size"}
     1.22..1.37: the CRD is refused
-  unstructured.yaml fb6783bf not-an-object:
+  unstructured.yaml 24ad2dc9 letter-case:
+    1.9..1.21: refused {"spec.tags"}
+    1.22..1.37: the CRD is refused
+  unstructured.yaml 24ad2dc9 not-an-object:
     1.9..1.21: stored {"spec":3}
     1.22..1.37: the CRD is refused
-  unstructured.yaml fb6783bf null-name:
+  unstructured.yaml 24ad2dc9 null-name:
     1.9..1.21: refused {"spec.name"}
     1.22..1.37: the CRD is refused
-  unstructured.yaml fb6783bf swagger:
+  unstructured.yaml 24ad2dc9 swagger:
     1.9..1.21: stored {"spec":{"more":{"type":"array"},"size":1}}
     1.22..1.37: the CRD is refused
-  unstructured.yaml fb6783bf valid:
+  unstructured.yaml 24ad2dc9 valid:
     1.9..1.21: stored {"spec":{"size":"any","undeclared":{"kept":null}}}
+    1.22..1.37: the CRD is refused
+  unstructured.yaml 24ad2dc9 zero-factor:
+    '1.9': stored {"spec":{"size":1,"step":2}}
+    1.15..1.21: the request fails
     1.22..1.37: the CRD is refused

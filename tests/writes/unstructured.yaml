@@ -16,6 +16,8 @@ spec:
             size: {minimum: 1}
             name: {type: string, pattern: '^[a-z]+$'}
             list: {type: array, items: {type: integer}}
+            tags: {type: array, items: {type: string, maxlength: 1}}
+            step: {anyOf: [{multipleOf: 0.5}, {minimum: 0}]}
           allOf: [{properties: {inner: {type: boolean}}}]
 ---
 apiVersion: v1
@@ -35,3 +37,7 @@ items:
    spec: {size: 0, name: b}}
 - {apiVersion: writes.example.com/v1, kind: Loose, metadata: {name: huge-number},
    spec: {size: 1.0e+39}}
+- {apiVersion: writes.example.com/v1, kind: Loose, metadata: {name: letter-case},
+   spec: {size: 1, tags: [ab]}}
+- {apiVersion: writes.example.com/v1, kind: Loose, metadata: {name: zero-factor},
+   spec: {size: 1, step: 2}}

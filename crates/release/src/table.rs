@@ -21,8 +21,12 @@ pub enum Capability {
     ListTypes,
     MapTypes,
     Deprecation,
+    /// `selectableFields` is decoded, though it may still be dropped.
+    SelectableFieldsKnown,
     SelectableFields,
     ObservedGeneration,
+    /// Under `items` and `additionalProperties`, a keyword may have any letter case.
+    ReadsNestedKeywordsInAnyCase,
 
     // What validation allows.
     TypedMaps,
@@ -58,6 +62,10 @@ pub enum Capability {
     /// A float just below a whole number passes for one, as one just above always has.
     RoundsToNearIntegers,
     ServerSideApply,
+    /// An entry of `managedFields` is checked whatever its `operation`, where later releases start the list anew.
+    ReadsManagersOfAnyOperation,
+    /// The same, for its `fieldsType`.
+    ReadsManagersOfAnyType,
     /// An array that preserves unknown fields is published without `items`, which kubectl cannot read.
     PublishesBrokenArrays,
     /// Publishing a kind of one letter crashes the server.
@@ -102,6 +110,8 @@ pub enum Capability {
     ChecksFieldsOfMiscountedObjects,
     /// A resource cannot be read if a number in it is too large for a float of 32 bits. 1.9 reads it.
     ReadsFloatsAsSingle,
+    /// An integer crashes the request on a `multipleOf` that is cut to 0. 1.10 to 1.14 are taken to do so too.
+    CrashesOnZeroFactors,
     /// An update forgives a failure in a value that it leaves as it is.
     Ratchets,
 
@@ -219,28 +229,28 @@ type Row = (u8, &'static [Capability], &'static [Capability]);
 
 #[rustfmt::skip]
 const ROWS: &[Row] = &[
-    (9, &[Always, ServesV1beta1, SchemasHoldFloats, IgnoresDuplicates, IgnoresDuplicatesInStatus, ListsPassAsFormattedStrings, IgnoresCidrFormat, ChecksInt32WithoutType, BranchesShareAFormat], &[]),
-    (10, &[Categories, IntegersInEnums, ClientValidates, ClientNeedsConditions, ItemsNeedArrayType, ArrayTypeNeedsItems], &[]),
+    (9, &[Always, ServesV1beta1, ReadsNestedKeywordsInAnyCase, SchemasHoldFloats, IgnoresDuplicates, IgnoresDuplicatesInStatus, ListsPassAsFormattedStrings, IgnoresCidrFormat, ChecksInt32WithoutType, BranchesShareAFormat], &[]),
+    (10, &[Categories, CrashesOnZeroFactors, IntegersInEnums, ClientValidates, ClientNeedsConditions, ItemsNeedArrayType, ArrayTypeNeedsItems], &[]),
     (11, &[DecodesMetadata, Subresources, Versions, PrinterColumns, TypedMaps, ClientNeedsStoredVersions], &[]),
     (12, &[RootTypeWithStatus], &[]),
     (13, &[RefusesWebhooks], &[]),
     (14, &[Nullable, ManagedFields], &[]),
     (15, &[ReadsFloatsAsSingle, PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
-    (16, &[PatchesNeedFractions, ServesV1, ListTypes, ServerSideApply], &[ReadsFloatsAsSingle, SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
+    (16, &[PatchesNeedFractions, ServesV1, ListTypes, ServerSideApply, ReadsManagersOfAnyOperation, ReadsManagersOfAnyType], &[ReadsFloatsAsSingle, SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
     (17, &[MapTypes, ReviewV1, SetsOfObjects, Unicode11], &[ArrayTypeNeedsItems, ChecksInt32WithoutType]),
-    (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates, SchemasHoldFloats]),
+    (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates, SchemasHoldFloats, ReadsManagersOfAnyType]),
     (19, &[Deprecation, Unicode12], &[CrashesOnShortKinds, PatchesNeedFractions]),
     (20, &[StrictRequiredInDefaults, DropsNulls, DropsRepeatedOwners], &[PublishesBrokenArrays]),
-    (21, &[Unicode13], &[]),
+    (21, &[Unicode13], &[ReadsManagersOfAnyOperation]),
     (22, &[NullInEnums], &[ServesV1beta1]),
-    (23, &[CelKnown], &[]),
+    (23, &[CelKnown], &[ReadsNestedKeywordsInAnyCase]),
     (24, &[LimitsPatternNesting], &[]),
     (25, &[Cel, CelHashesBytes, CelAnyTypeName, CelOldOverloadOrder, CelLaxEscapes, CelDurationOfInt, CostTakesMessagesForEmpty, LimitsPatternSize], &[ClientValidates]),
     (26, &[], &[CelAnyTypeName, IgnoresDuplicatesInStatus]),
-    (27, &[CelMessageExpression], &[]),
+    (27, &[CelMessageExpression], &[CrashesOnZeroFactors]),
     (28, &[StoredExpressions, CelReason, CelMatchesFunction, CelAuthorizer, CelDeepNesting, CostOfPresenceOperand, CostCountsCharacters], &[]),
     (29, &[WaivesCostOfUnchanged, EnumStopsRules, ChecksFieldsOfMiscountedObjects, CelOptionals, CelRechecksOptionals, CelNullOnEitherSide, CelExactLiterals, CelMixedComparisons, CelQuantity, CostPresenceTestIsFree, CostKnowsResultSizes, CostKnowsEnums, Unicode15], &[CelOldOverloadOrder, CelHashesBytes]),
-    (30, &[Ratchets, CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
+    (30, &[Ratchets, SelectableFieldsKnown, CelOptionalOldSelf, CelSets, CelStringFormat, CelChecksFirstPattern, CostKnowsMacroSizes, CostOfQuantity, AngleNamedGroups], &[]),
     (31, &[SelectableFields, ClosedBranches, ChecksCaBundle, CelNetwork, CelChecksFormatStrings, CelFailsOnComputedFormats, CelOptionalTypeName], &[CostTakesMessagesForEmpty]),
     (32, &[CelNamedFormats, CelSelectors, CelReservedWords, CostOfLibraryEquality], &[CelRechecksOptionals, CelFailsOnComputedFormats]),
     (33, &[CelTwoVariables, CelFirstLast, CelHiddenAccumulator, CostTracksElements], &[CelLaxEscapes]),

@@ -15,7 +15,7 @@ use crate::path::Path;
 use crate::rules::{Flawed, Site};
 
 /// Releases that agree in all of these judge a default alike.
-const DIFFERENCES: [Capability; 14] = [
+const DIFFERENCES: [Capability; 15] = [
     Capability::ArrayTypeNeedsItems,
     Capability::Cel,
     Capability::CelChargesForAffixes,
@@ -24,6 +24,7 @@ const DIFFERENCES: [Capability; 14] = [
     Capability::CelTypedOptionals,
     Capability::CelTypedSums,
     Capability::ChecksNumberRanges,
+    Capability::CrashesOnZeroFactors,
     Capability::MacsWithoutSeparators,
     Capability::NameFormatsInDefaults,
     Capability::NullInEnums,
@@ -108,7 +109,7 @@ pub fn passes_keywords(schema: &Value, value: &Value, target: Releases) -> bool 
 pub fn judge(schema: &Value, default: &Value, holder: &Holder, target: Releases) -> Result<Vec<PointerBuf>, Objection> {
     let mut dropped = Vec::new();
     for release in distinct_releases(target) {
-        let mut request = Request::new(release);
+        let mut request = Request { is_default: true, ..Request::new(release) };
         request.judge_default(schema, default, holder)?;
         dropped = request.dropped.items.into_iter().map(|field| field.place.pointer).collect();
     }

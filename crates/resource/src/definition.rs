@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use crdfix_cel::Rules;
 use crdfix_release::{Capability, Release};
 use crdfix_schema::model::{ListType, Schema, Subject};
-use crdfix_schema::{Api, ChildPointer, PointerBuf, ReadFields, any_schema, entries, ptr};
+use crdfix_schema::{Api, ChildPointer, PointerBuf, ReadFields, any_schema, entries, letter_case, ptr};
 use serde_json::Value;
 
 use crate::Request;
@@ -45,6 +45,7 @@ pub struct Version<'a> {
 
 impl Definition {
     pub fn new(crd: Arc<Value>, release: Release) -> Definition {
+        let crd = letter_case::as_read_by(&crd, release).map_or(crd, Arc::new);
         let count = crd["spec"].list("versions").len().max(1);
         let compiled = std::iter::repeat_with(OnceLock::new).take(count).collect();
         let definition = Definition { crd, release, is_unservable: false, compiled };

@@ -35,6 +35,8 @@ use errors::Listed;
 /// The judging of one value on one release, and what it has found so far.
 struct Request {
     release: Release,
+    /// The value is a default of the CRD, not a resource.
+    is_default: bool,
     effort: Effort,
     errors: Listed<FieldError>,
     forgiven: Listed<FieldError>,
@@ -46,6 +48,7 @@ impl Request {
     fn new(release: Release) -> Request {
         Request {
             release,
+            is_default: false,
             effort: Effort::default(),
             errors: Listed::default(),
             forgiven: Listed::default(),

@@ -9,6 +9,7 @@ pub mod effort;
 mod field_path;
 pub mod fields;
 pub mod keywords;
+pub mod letter_case;
 pub mod merge;
 pub mod model;
 mod node;

@@ -1,5 +1,6 @@
 //! A quick test of whether a check can apply to a schema.
 
+use crdfix_release::Capability;
 use serde_json::Value;
 
 use crate::fields::{Field, KEYWORDS};
@@ -17,7 +18,7 @@ impl Triggers {
     pub const ARRAY: Triggers = Triggers(1 << 60);
     /// `type` is set, but not to one of the six names.
     pub const ODD_TYPE: Triggers = Triggers(1 << 59);
-    /// A keyword is unknown, or its value cannot be decoded.
+    /// A keyword is unknown, its value cannot be decoded, or it is null and some release lacks it.
     pub const IRREGULAR: Triggers = Triggers(1 << 58);
 
     pub const fn of(mut names: &[&str]) -> Triggers {
@@ -49,7 +50,7 @@ impl Triggers {
                 triggers = triggers.or(Triggers::IRREGULAR);
                 continue;
             };
-            if !KEYWORDS[index].shape.fits(value) {
+            if !KEYWORDS[index].shape.fits(value) || (value.is_null() && KEYWORDS[index].needs != Capability::Always) {
                 triggers = triggers.or(Triggers::IRREGULAR);
             }
             triggers.0 |= u64::from(!value.is_null()) << index;

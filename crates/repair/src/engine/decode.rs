@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crdfix_release::{Capability, Release, Releases};
 use crdfix_schema::fields::{Field, Shape};
 use crdfix_schema::keywords::{JUNCTORS, VALIDATIONS};
-use crdfix_schema::{Api, Crd, fields};
+use crdfix_schema::{Api, Crd, fields, letter_case};
 use serde_json::Value;
 
 struct Decoder {
@@ -17,11 +17,31 @@ struct Decoder {
 }
 
 impl Decoder {
+    fn new(api: Api, release: Release) -> Decoder {
+        Decoder { api, release, dropped: BTreeSet::new(), empty_items: 0 }
+    }
+
     fn keeps(&self, field: &Field, value: &Value, in_junctor: bool) -> bool {
         (field.is_kept(self.api, Releases::only(self.release)) && (field.name != "items" || value.is_object() || value.get(0).is_some()))
             // These two are refused before their gate would drop them.
             || (field.name == VALIDATIONS && in_junctor && self.release.has(Capability::CelKnown))
             || (field.name == "conversion" && value["strategy"] == "Webhook" && self.release.has(Capability::RefusesWebhooks))
+            || self.fails_before_its_gate(field, value)
+    }
+
+    /// A field whose gate is off is decoded before it is dropped.
+    fn fails_before_its_gate(&self, field: &Field, value: &Value) -> bool {
+        let known = match field.name {
+            VALIDATIONS => Capability::CelKnown,
+            "selectableFields" => Capability::SelectableFieldsKnown,
+            _ => return false,
+        };
+        if field.shape.fits(value) || !self.release.has(known) {
+            return false;
+        }
+        let mut decoded = value.clone();
+        Decoder::new(self.api, self.release).decode(field.shape, &mut decoded, false);
+        !field.shape.fits(&decoded)
     }
 
     fn decode(&mut self, shape: Shape, value: &mut Value, in_junctor: bool) {
@@ -68,10 +88,10 @@ impl Decoder {
 
 /// The CRD without the fields of its spec that the release lacks, and the names of those and of unknown metadata.
 pub(super) fn decode(crd: &Value, api: Api, release: Release) -> (Value, BTreeSet<String>) {
-    let mut decoder = Decoder { api, release, dropped: BTreeSet::new(), empty_items: 0 };
+    let mut decoder = Decoder::new(api, release);
     // The checks of metadata look at it as it is written.
     decoder.decode(Shape::Object(fields::METADATA), &mut crd["metadata"].clone(), false);
-    let mut crd = crd.clone();
+    let mut crd = letter_case::as_read_by(crd, release).unwrap_or_else(|| crd.clone());
     if let (Some(spec), Some(field)) = (crd.get_mut("spec"), fields::find(fields::CRD, "spec")) {
         decoder.decode(field.shape, spec, false);
     }

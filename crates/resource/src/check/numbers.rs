@@ -95,6 +95,11 @@ impl Checker<'_> {
             None if factor < 1.0 => is_nearly_whole(1.0 / factor * float, release),
             None => is_nearly_whole(float / factor, release),
         };
+        // No junctor can outvote a crash.
+        if self.is_trial && compared.as_i64() == Some(0) && self.has(Capability::CrashesOnZeroFactors) {
+            let crash = "a server fails on a whole number under a `multipleOf` that it cuts to 0";
+            self.request.errors.add(|| FieldError::invalid(path, &value, crash));
+        }
         let not_positive = || format!("factor MultipleOf declared for {path} must be positive: {}", shown(&compared));
         if self.demand(compared.as_f64() > Some(0.0), || FieldError::invalid(path, &compared, not_positive())) {
             self.expect(is_multiple, path, &value, || format!("be a multiple of {}", shown(&compared)));

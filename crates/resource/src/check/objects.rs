@@ -84,7 +84,9 @@ impl Checker<'_> {
         self.demand(has_items || !is_array, || quirk("so `type: array` needs `items`"));
         let mut names = path.names();
         let lists_properties = names.next() == Some("properties") && names.next() != Some("properties");
-        let needs_array = has_items && !lists_properties && self.has(Capability::ItemsNeedArrayType);
+        // The release that stopped this check for resources kept it for defaults.
+        let checks_items = self.request.is_default || self.has(Capability::ItemsNeedArrayType);
+        let needs_array = has_items && !lists_properties && checks_items;
         self.demand(is_array || !needs_array, || quirk("so `items` needs `type: array`"));
     }
 }

@@ -9,7 +9,7 @@ use crdfix_gocompat::name_faults;
 use crdfix_gocompat::names::split_api_version;
 use crdfix_gocompat::unicode::is_printable;
 use crdfix_release::size_limits::ANNOTATIONS_LIMIT;
-use crdfix_release::{Capability, Release};
+use crdfix_release::{Capability, Release, Releases};
 use crdfix_schema::ReadFields;
 use serde_json::{Value, json};
 
@@ -29,17 +29,21 @@ pub(crate) enum Naming {
 }
 
 /// What is wrong with the labels, annotations, finalizers, owners and managers of an object. The places start at it.
-pub fn faults(metadata: &Value, drops_repeated_owners: bool) -> Vec<FieldError> {
-    let mut request = Request::new(Release::NEWEST);
-    request.check_common_metadata(metadata, &Path::ROOT.field("metadata"), drops_repeated_owners);
-    // A server starts the managers anew if it cannot read one of them.
+pub fn faults(metadata: &Value, target: Releases) -> Vec<FieldError> {
+    let (mut request, path) = (Request::new(Release::NEWEST), &Path::ROOT.field("metadata"));
+    request.check_common_metadata(metadata, path, target.all(Capability::DropsRepeatedOwners));
+    // A server starts the managers anew if it cannot read one of them, and writes `fieldsType` itself.
     let is_readable = |manager: &Value| {
-        let is_applied = matches!(manager.text("operation"), Some("Apply" | "Update"));
-        is_applied && manager["fieldsType"] == "FieldsV1" && manager.text("apiVersion").is_some()
+        let has_operation = matches!(manager.text("operation"), Some("Apply" | "Update"));
+        target.any(Capability::ServerSideApply)
+            && manager.text("apiVersion").is_some()
+            && (has_operation || target.any(Capability::ReadsManagersOfAnyOperation))
+            && (manager["fieldsType"] == "FieldsV1" || target.any(Capability::ReadsManagersOfAnyType))
     };
     if metadata.list("managedFields").iter().all(is_readable) {
-        request.check_managers(metadata, &Path::ROOT.field("metadata"));
+        request.check_managers(metadata, path);
     }
+    request.errors.items.retain(|error| !error.place.field.ends_with(".fieldsType"));
     request.errors.items
 }
 

@@ -67,7 +67,12 @@ impl Judge {
                 let answer = oracle.ask(&json!({"crd": crd}));
                 (answer.stored, Some(answer.unknown.is_empty()))
             }
-            Self::Server(server) => (server.dry_run(crd, ""), None),
+            Self::Server(server) => {
+                // As kubectl sends it. An old server takes the last of two spellings of a keyword.
+                let mut sorted = crd.clone();
+                sorted.sort_all_objects();
+                (server.dry_run(&sorted, ""), None)
+            }
         }
     }
 

@@ -51,7 +51,9 @@ impl Verdict {
         };
         let lost = json::lost(&sent["spec"], &stored["spec"]).into_iter();
         let dropped = lost.filter(|place| {
-            !is_respelled(place) && !place.left.is_some_and(|value| is_zero(sent, &place.pointer, value))
+            !is_respelled(place)
+                && !is_back_in_another_case(&sent["spec"], &stored["spec"], &place.pointer)
+                && !place.left.is_some_and(|value| is_zero(sent, &place.pointer, value))
         });
         match dropped.map(|place| place.pointer).collect::<Vec<_>>() {
             pointers if pointers.is_empty() => Self::Accepted,
@@ -81,6 +83,13 @@ fn is_respelled(place: &Difference) -> bool {
     }
 }
 
+/// Up to 1.22, a server reads some keywords in any letter case, and returns them in the proper one.
+fn is_back_in_another_case(sent: &Value, stored: &Value, pointer: &str) -> bool {
+    let Some((parent, key)) = pointer.rsplit_once('/') else { return false };
+    let mut returned = stored.pointer(parent).into_iter().flat_map(json::entries);
+    returned.any(|(own, _)| own.eq_ignore_ascii_case(key) && sent.pointer(&format!("{parent}/{own}")).is_none())
+}
+
 /// What Go takes for unset: it is left out, or replaced by a default.
 fn is_zero(crd: &Value, pointer: &str, value: &Value) -> bool {
     // These are pointers in Go, so a server that knows them keeps a `false`.
@@ -97,7 +106,7 @@ fn is_zero(crd: &Value, pointer: &str, value: &Value) -> bool {
         "/metadata/labels",
         "/metadata/annotations",
     ];
-    let is_map = maps.iter().any(|key| pointer.ends_with(key));
+    let is_map = maps.iter().any(|key| pointer.to_lowercase().ends_with(&key.to_lowercase()));
     [json!(false), json!(""), json!([])].contains(value)
         || value.as_f64() == Some(0.0)
         || (is_map && *value == json!({}))

@@ -1,7 +1,5 @@
 use crdfix_interface::Effect::Same;
-use crdfix_release::Capability::{
-    ClientNeedsConditions, ClientNeedsStoredVersions, ClientValidates, DropsRepeatedOwners,
-};
+use crdfix_release::Capability::{ClientNeedsConditions, ClientNeedsStoredVersions, ClientValidates};
 use crdfix_resource::{FieldError, metadata};
 use crdfix_schema::fields::Shape;
 use crdfix_schema::{Crd, ReadFields, entries, fields, ptr};
@@ -46,7 +44,7 @@ fn check_metadata(crd: Crd, context: &Context, faults: &mut Faults) {
     if own.text("generateName").is_some_and(|prefix| prefix != name()) {
         faults.rejects(ptr!["metadata", "generateName"], "the name of a CRD cannot be generated").remove(Same);
     }
-    for FieldError { place, message, .. } in metadata::faults(own, context.target.all(DropsRepeatedOwners)) {
+    for FieldError { place, message, .. } in metadata::faults(own, context.target) {
         faults
             .rejects(place.pointer, format!("a server refuses `{}`: {message}", place.field))
             .help("correct it, or remove it");

@@ -2,12 +2,13 @@ use std::collections::HashSet;
 
 use crdfix_interface::Effect;
 use crdfix_interface::Effect::{Looser, Same, Stricter};
-use crdfix_release::Capability::{CelOptionalOldSelf, Nullable, Pruning};
+use crdfix_release::Capability::{CelOptionalOldSelf, Nullable, Pruning, ReadsNestedKeywordsInAnyCase};
 use crdfix_schema::edit::{conjoin, drop_type, take};
 use crdfix_schema::fields::{Field, Shape};
 use crdfix_schema::keywords::{
     ADDITIONAL, EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS,
 };
+use crdfix_schema::letter_case::{Respelling, outermost_respellings};
 use crdfix_schema::types::{Types, int_or_string_branches, is_int_or_string_union};
 use crdfix_schema::{ChildPointer, Crd, Node, ReadFields, Triggers, any_schema, entries, fields, has_references, ptr};
 use json_patch::jsonptr::PointerBuf;
@@ -26,10 +27,12 @@ pub const RULE: Rule = Rule {
     ],
     details: "A server silently drops a field that it does not know, and kubectl stops at it. The rule removes such \
         fields, and says so as looser where a check or a subresource goes with one. A field in the wrong letter case \
-        is renamed. Before 1.14 a nullable field loses its type, so that null still passes; before 1.15 int-or-string \
-        becomes `anyOf`.",
+        is renamed, which is stricter unless the target already reads it: up to 1.22, under `items` and \
+        `additionalProperties`. Before 1.14 a nullable field loses its type, so that null still passes; before 1.15 \
+        int-or-string becomes `anyOf`.",
     example: Example::field("--target 1.16", "type: object\nx-kubernetes-map-type: atomic\nreadOnly: true\n"),
     checks: &[
+        Check::Crd(Phase::Survey, respell_as_read),
         Check::Crd(Phase::UnknownFields, check_crd),
         Check::Node(Phase::UnknownFields, Triggers::of(&["nullable", INT_OR_STRING]), respell_for_old_releases),
         Check::Node(Phase::UnknownFields, GATED.or(Triggers::IRREGULAR), check_keywords),
@@ -40,6 +43,24 @@ const GATED: Triggers =
     Triggers::of(&["nullable", PRESERVE, EMBEDDED, INT_OR_STRING, LIST_TYPE, LIST_MAP_KEYS, MAP_TYPE, VALIDATIONS]);
 
 const OF_COLLECTIONS: [&str; 4] = ["contains", "minContains", "maxContains", "propertyNames"];
+
+/// The target reads these keys as they are, but a later release would drop them.
+fn respell_as_read(crd: Crd, context: &Context, faults: &mut Faults) {
+    if !context.target.all(ReadsNestedKeywordsInAnyCase) {
+        return;
+    }
+    for (schema, respellings) in outermost_respellings(crd) {
+        for Respelling { written, keyword, counts } in respellings {
+            let place = schema.at(&written);
+            let fault = faults.needs_change(place.clone(), format!("{} has the wrong letter case", quoted(&written)));
+            let fix = match counts {
+                true => Fix::new(Same, format!("renamed it to `{keyword}`"), [relocate(place, schema.at(keyword))]),
+                false => Fix::removing(Same, place),
+            };
+            fault.offer(Fix { reveals_keywords: true, ..fix });
+        }
+    }
+}
 
 fn check_crd(crd: Crd, context: &Context, faults: &mut Faults) {
     check_within(Shape::Object(fields::CRD), crd.value, &ptr![], context, faults);
@@ -136,7 +157,9 @@ fn check_object(known: &[Field], object: &Value, at: &PointerBuf, context: &Cont
 fn may_declare_fields(schema: &Value, key: &str) -> bool {
     let declares = match key {
         "if" | "then" | "else" => any_schema(&schema[key], &|inner| inner.has_members("properties")),
-        "dependentSchemas" | "propertyNames" | "unevaluatedProperties" => schema[key] != false,
+        "dependentSchemas" | "propertyNames" | "unevaluatedProperties" => {
+            !matches!(schema[key], Value::Null | Value::Bool(false))
+        }
         _ => false,
     };
     declares && Types::declared(schema).meets(Types::OBJECT) && !schema.has(ADDITIONAL)

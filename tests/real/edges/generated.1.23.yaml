@@ -1,0 +1,12 @@
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"read-spellings.example.com"},"spec":{"group":"example.com","names":{"plural":"read-spellings","kind":"Kite"},"scope":"Cluster","versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object","properties":{"spec":{"type":"array","items":{"type":"string","maxlength":3}}}}}}]}}
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"undecodable-spellings.example.com"},"spec":{"group":"example.com","names":{"plural":"undecodable-spellings","kind":"Kite"},"scope":"Cluster","versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object","properties":{"spec":{"type":"array","items":{"type":"string","MAXLENGTH":"a"}}}}}}]}}
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"overridden-spellings.example.com"},"spec":{"group":"example.com","names":{"plural":"overridden-spellings","kind":"Kite"},"scope":"Cluster","versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object","properties":{"spec":{"type":"array","items":{"type":"string","maxLength":3,"MAXLENGTH":1}}}}}}]}}
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"respelled-types.example.com"},"spec":{"group":"example.com","names":{"plural":"respelled-types","kind":"Kite"},"scope":"Cluster","versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object","properties":{"spec":{"type":"object","additionalProperties":{"Type":"array","Items":{"TYPE":"string"}}}}}}}]}}
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"undecodable-rules.example.com"},"spec":{"group":"example.com","names":{"plural":"undecodable-rules","kind":"Kite"},"scope":"Cluster","versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object","properties":{"spec":{"type":"string","x-kubernetes-validations":[{"rule":97}]}}}}}]}}
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"later-rule-fields.example.com"},"spec":{"group":"example.com","names":{"plural":"later-rule-fields","kind":"Kite"},"scope":"Cluster","versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object","properties":{"spec":{"type":"string","x-kubernetes-validations":[{"rule":"true","reason":97}]}}}}}]}}

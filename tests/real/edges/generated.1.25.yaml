@@ -1,0 +1,2 @@
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"zero-factors.example.com"},"spec":{"group":"example.com","names":{"plural":"zero-factors","kind":"Kite"},"scope":"Cluster","versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object","properties":{"spec":{"type":"number","default":1,"anyOf":[{"multipleOf":0},{"minimum":0}]}}}}}]}}

@@ -1,0 +1,2 @@
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"undecodable-selectors.example.com"},"spec":{"group":"example.com","names":{"plural":"undecodable-selectors","kind":"Kite"},"scope":"Cluster","versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object","properties":{"spec":{"type":"string"}}}},"selectableFields":[""]}]}}

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: List
+items:
+- {apiVersion: writes.example.com/v1, kind: Slip, metadata: {name: grown},
+   spec: {tags: [a]}}

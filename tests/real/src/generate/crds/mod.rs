@@ -4,6 +4,7 @@
 
 mod envelope;
 mod mutation;
+mod oddities;
 mod patterns;
 mod probes;
 mod schemas;

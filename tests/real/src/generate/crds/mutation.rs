@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Dice, schemas, values};
+use super::{Dice, oddities, schemas, values};
 use crate::json::entries;
 
 /// Visits a value and all inside it, parents first.
@@ -77,7 +77,8 @@ pub(super) fn mutate(crd: &mut Value, dice: &mut Dice) {
     }
     let at = dice.pick(&places);
     if wants_schema {
-        return schemas::add_any_keyword(crd.pointer_mut(&at).expect("a place of the CRD"), dice);
+        let add = if dice.chance(0.25) { oddities::add } else { schemas::add_any_keyword };
+        return add(crd.pointer_mut(&at).expect("a place of the CRD"), dice);
     }
     change(crd, &at, dice);
 }

@@ -78,3 +78,11 @@ fn a_validator_says_what_it_cannot_judge() {
         std::thread::scope(|scope| scope.spawn(|| validator.validate_update(&renamed, &kite)).join().unwrap()).unwrap();
     assert_eq!(update.errors[0].field, "metadata.name");
 }
+
+#[test]
+fn two_spellings_of_a_keyword_count_as_refused_where_a_server_blends_them() {
+    let items = json!({"type": "string", "maxLength": 3, "maxlength": 1});
+    let crd = crd_with("v1", json!({"type": "object", "properties": {"tags": {"type": "array", "items": items}}}));
+    let judgements = crdfix::judge(&crd, "1.22..1.23".parse().unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(judgements.iter().map(|it| it.verdict)), [Verdict::Rejected, Verdict::Trimmed]);
+}

@@ -133,29 +133,29 @@ answers:
   shapes.yaml 8638a4ca with-status:
     1.9..1.15: the CRD is refused
     1.16..1.37: stored {"spec":{"maybe":"a","nested":{"depth":2}},"status":{"phase":"New"}}
-  slips.yaml f6d58cf5 fraction:
+  slips.yaml 51ae35f4 fraction:
     1.9..1.15: the CRD is refused
     1.16..1.37: stored {"spec":{"step":2.5}}
-  slips.yaml f6d58cf5 grown:
+  slips.yaml 51ae35f4 grown:
     1.9..1.15: the CRD is refused
     1.16..1.22: refused {"spec.tags"}
     1.23..1.37: stored {"spec":{"tags":["a","bc"]}}
-  slips.yaml f6d58cf5 in-a-field:
+  slips.yaml 51ae35f4 in-a-field:
     1.9..1.15: the CRD is refused
     1.16..1.37: stored {"spec":{"name":"ab"}}
-  slips.yaml f6d58cf5 in-a-map:
+  slips.yaml 51ae35f4 in-a-map:
     1.9..1.15: the CRD is refused
     1.16..1.22: stored {"spec":{"sides":{"left":{"size":2}}}}
     1.23..1.37: stored {"spec":{"sides":{"left":{}}}}
-  slips.yaml f6d58cf5 in-items:
+  slips.yaml 51ae35f4 in-items:
     1.9..1.15: the CRD is refused
     1.16..1.22: refused {"spec.tags"}
     1.23..1.37: stored {"spec":{"tags":["ab"]}}
-  slips.yaml f6d58cf5 last-spelling-counts:
+  slips.yaml 51ae35f4 two-spellings:
     1.9..1.15: the CRD is refused
     1.16..1.22: refused {"spec.twice"}
     1.23..1.37: stored {"spec":{"twice":["ab"]}}
-  slips.yaml f6d58cf5 whole-number:
+  slips.yaml 51ae35f4 whole-number:
     1.9..1.15: the CRD is refused
     1.16..1.25: the request fails
     1.29..1.37: stored {"spec":{"step":2}}

@@ -19,7 +19,7 @@ spec:
             properties:
               name: {type: string, maxlength: 1}
               tags: {type: array, items: {type: string, maxlength: 1}}
-              twice: {type: array, items: {type: string, maxLength: 3, maxlength: 1, MaxLength: 5}}
+              twice: {type: array, items: {type: string, maxlength: 1, MaxLength: 1}}
               sides:
                 type: object
                 additionalProperties: {type: object, Properties: {size: {type: integer, Default: 2}}}
@@ -32,7 +32,7 @@ items:
    spec: {name: ab}}
 - {apiVersion: writes.example.com/v1, kind: Slip, metadata: {name: in-items},
    spec: {tags: [ab]}}
-- {apiVersion: writes.example.com/v1, kind: Slip, metadata: {name: last-spelling-counts},
+- {apiVersion: writes.example.com/v1, kind: Slip, metadata: {name: two-spellings},
    spec: {twice: [ab]}}
 - {apiVersion: writes.example.com/v1, kind: Slip, metadata: {name: in-a-map},
    spec: {sides: {left: {}}}}

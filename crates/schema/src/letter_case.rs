@@ -1,41 +1,52 @@
 //! Old releases read the keywords under `items` and `additionalProperties` in any letter case, so that `maxlength`
 //! counts there. Anywhere else it is an unknown field.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
-use crdfix_release::{Capability, Release};
+use crdfix_release::Capability::ReadsNestedKeywordsInAnyCase;
+use crdfix_release::{Release, Releases};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
 use crate::fields::{Field, KEYWORDS};
 use crate::{Crd, Step, Trail, children, children_mut, entries, fields};
 
-/// A key that is a keyword in another letter case.
+/// A key that a release reads as a keyword of another letter case.
 pub struct Respelling {
     pub written: String,
-    pub keyword: &'static str,
-    /// False if the schema has another spelling that overrides it.
-    pub counts: bool,
+    pub keyword: &'static Field,
+    /// Another spelling in the schema has another value. A server blends the two, in a way that crdfix does not follow.
+    pub is_contested: bool,
 }
 
-/// The CRD with each keyword that the release reads in its proper case, if that changes anything.
+impl Respelling {
+    /// The problem with one that is contested.
+    pub fn contest(&self) -> String {
+        format!("`{}` stands here in several letter cases, whose values a server blends", self.keyword.name)
+    }
+}
+
+/// The respellings of each schema, by its place.
+pub type Respellings = Vec<(PointerBuf, Vec<Respelling>)>;
+
+/// The CRD with each uncontested keyword that the release reads in its proper case. `None` if it has no respelling.
 pub fn as_read_by(crd: &Value, release: Release) -> Option<Value> {
-    // The release is asked last, so that it tells releases apart only for such a CRD.
-    if outermost_respellings(Crd::new(crd)).is_empty() || !release.has(Capability::ReadsNestedKeywordsInAnyCase) {
+    let target = Releases::only(release);
+    if outermost_respellings(Crd::new(crd), target).is_empty() {
         return None;
     }
     let mut respelled = crd.clone();
     for root in Crd::new(crd).roots() {
-        respell(root.pointer.resolve_mut(&mut respelled).ok()?, false);
+        respell(root.pointer.resolve_mut(&mut respelled).ok()?, false, target);
     }
     Some(respelled)
 }
 
-/// By the place of their schema. Those inside a schema that has any are left out, since they are about to move.
-pub fn outermost_respellings(crd: Crd<'_>) -> Vec<(PointerBuf, Vec<Respelling>)> {
+/// For any release of the target. Those inside a schema that has some are left out, since they are about to move.
+pub fn outermost_respellings(crd: Crd<'_>, target: Releases) -> Respellings {
     let mut found = Vec::new();
     for root in crd.roots() {
-        search(root.schema, &Trail::Root(&root.pointer), false, &mut found);
+        search(root.schema, &Trail::Root(&root.pointer), false, target, &mut found);
     }
     found
 }
@@ -44,41 +55,35 @@ fn nests(step: Step<'_>) -> bool {
     matches!(step, Step::Items | Step::Values)
 }
 
-fn search(schema: &Value, trail: &Trail<'_>, is_nested: bool, found: &mut Vec<(PointerBuf, Vec<Respelling>)>) {
-    let own = if is_nested { respellings(schema) } else { Vec::new() };
-    if own.is_empty() {
-        children(schema, |step, child| search(child, &Trail::Inside(trail, step), is_nested || nests(step), found));
-    } else {
-        found.push((trail.pointer(), own));
+fn search(schema: &Value, trail: &Trail<'_>, is_nested: bool, target: Releases, found: &mut Respellings) {
+    let own = if is_nested { respellings(schema, target) } else { Vec::new() };
+    if !own.is_empty() {
+        return found.push((trail.pointer(), own));
     }
+    children(schema, |step, child| search(child, &Trail::Inside(trail, step), is_nested || nests(step), target, found));
 }
 
-fn respell(schema: &mut Value, is_nested: bool) {
-    let own = if is_nested { respellings(schema) } else { Vec::new() };
-    if let Some(keywords) = schema.as_object_mut() {
-        for Respelling { written, keyword, .. } in own.into_iter().filter(|respelling| respelling.counts) {
-            let value = keywords.shift_remove(&written).unwrap_or_default();
-            keywords.insert(keyword.to_owned(), value);
+fn respell(schema: &mut Value, is_nested: bool, target: Releases) {
+    let own = if is_nested { respellings(schema, target) } else { Vec::new() };
+    for Respelling { written, keyword, .. } in own.into_iter().filter(|respelling| !respelling.is_contested) {
+        schema[keyword.name] = schema.as_object_mut().and_then(|keys| keys.shift_remove(&written)).unwrap_or_default();
+    }
+    children_mut(schema, |step, child| respell(child, is_nested || nests(step), target));
+}
+
+/// At most one for each keyword. A spelling that only repeats the value of another is as good as an unknown field.
+fn respellings(schema: &Value, target: Releases) -> Vec<Respelling> {
+    let mut seen = HashSet::new();
+    let respelling = |(written, value): (&String, &Value)| {
+        let keyword = KEYWORDS.iter().find(|keyword| keyword.name.eq_ignore_ascii_case(written))?;
+        // The target is asked this late, so that only such a CRD tells its releases apart.
+        let reads = |release: Release| release.has(ReadsNestedKeywordsInAnyCase) && release.has(keyword.needs);
+        if !seen.insert(keyword.name) || !target.iter().any(reads) {
+            return None;
         }
-    }
-    children_mut(schema, |step, child| respell(child, is_nested || nests(step)));
-}
-
-fn respellings(schema: &Value) -> Vec<Respelling> {
-    let meant_by = |key: &str| KEYWORDS.iter().find(|field| field.name.eq_ignore_ascii_case(key));
-    let unknown = entries(schema).map(|(key, _)| key.as_str()).filter(|key| fields::find(KEYWORDS, key).is_none());
-    let mut counting = BTreeMap::new();
-    let respelling = |written: &str| {
-        let field = meant_by(written)?;
-        let counts = *counting.entry(field.name).or_insert_with(|| counting_key(schema, field)) == Some(written);
-        Some(Respelling { written: written.to_owned(), keyword: field.name, counts })
+        let is_contested = entries(schema).any(|(key, other)| key.eq_ignore_ascii_case(written) && other != value);
+        let is_repeat = !is_contested && schema.get(keyword.name).is_some();
+        (!is_repeat).then(|| Respelling { written: written.clone(), keyword, is_contested })
     };
-    unknown.filter_map(respelling).collect()
-}
-
-/// Clients send keys sorted, and the last with a value counts. Any that cannot be decoded fails the CRD.
-fn counting_key<'a>(schema: &'a Value, field: &Field) -> Option<&'a str> {
-    let spellings = entries(schema).filter(|(key, _)| key.eq_ignore_ascii_case(field.name));
-    let (key, _) = spellings.max_by_key(|&(key, value)| (!field.shape.admits(value), !value.is_null(), key))?;
-    Some(key)
+    entries(schema).filter(|(key, _)| fields::find(KEYWORDS, key).is_none()).filter_map(respelling).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crdfix_release::{Capability, Release, Releases};
 use crdfix_schema::fields::{Field, Shape};
 use crdfix_schema::keywords::{JUNCTORS, VALIDATIONS};
-use crdfix_schema::{Api, Crd, fields, letter_case};
+use crdfix_schema::{Api, Crd, fields};
 use serde_json::Value;
 
 struct Decoder {
@@ -91,7 +91,7 @@ pub(super) fn decode(crd: &Value, api: Api, release: Release) -> (Value, BTreeSe
     let mut decoder = Decoder::new(api, release);
     // The checks of metadata look at it as it is written.
     decoder.decode(Shape::Object(fields::METADATA), &mut crd["metadata"].clone(), false);
-    let mut crd = letter_case::as_read_by(crd, release).unwrap_or_else(|| crd.clone());
+    let mut crd = crd.clone();
     if let (Some(spec), Some(field)) = (crd.get_mut("spec"), fields::find(fields::CRD, "spec")) {
         decoder.decode(field.shape, spec, false);
     }

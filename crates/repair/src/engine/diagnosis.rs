@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use crdfix_interface::Options;
 use crdfix_release::{Release, Releases};
-use crdfix_schema::{Api, Crd, Node, Position, Root, Trail, each_node};
+use crdfix_schema::{Api, ChildPointer, Crd, Node, Position, Root, Trail, each_node, letter_case};
 use json_patch::jsonptr::{Pointer, PointerBuf};
 use serde_json::Value;
 
@@ -15,7 +15,7 @@ use crate::rule::{Context, Harm, Installed, Phase, Plan, Problem, Spelling};
 use crate::rules;
 
 /// A server's answer.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Diagnosis {
     /// It does not serve this apiVersion.
     NotServed(Api),
@@ -26,7 +26,7 @@ pub enum Diagnosis {
 }
 
 /// One reason for which a server refuses a CRD.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rejection {
     /// The name of the rule.
     pub rule: &'static str,
@@ -55,7 +55,8 @@ pub fn diagnose_update(crd: &Value, installed: &Value, release: Release, spellin
 pub(super) fn as_installed(crd: &Value) -> Installed<'_> {
     Installed::new(crd, || {
         let release = Release::newest_with(Api::of(crd).unwrap_or(Api::V1).served());
-        let (decoded, _) = decode::decode(crd, Api::of(crd).unwrap_or(Api::V1), release);
+        let respelled = letter_case::as_read_by(crd, release);
+        let (decoded, _) = decode::decode(respelled.as_ref().unwrap_or(crd), Api::of(crd).unwrap_or(Api::V1), release);
         let plan = Plan { is_structural: true, ..plan::as_it_is(Crd::new(crd), Releases::only(release), true) };
         examine(Crd::new(&decoded), plan, None, &crd).remove(0).unsound_roots.is_empty()
     })
@@ -69,20 +70,30 @@ fn diagnose_over(
 ) -> Vec<(Release, Diagnosis)> {
     let api = Api::of(crd).unwrap_or(Api::V1);
     let prepare = |release: Release| {
-        let (decoded, dropped) = release.has(api.served()).then(|| decode::decode(crd, api, release))?;
+        if !release.has(api.served()) {
+            return Err(Diagnosis::NotServed(api));
+        }
+        let respelled = letter_case::as_read_by(crd, release);
+        if let Some(contest) = respelled.as_ref().and_then(|respelled| contested_keyword(respelled, release)) {
+            return Err(Diagnosis::Rejected(vec![contest]));
+        }
+        let (decoded, dropped) = decode::decode(respelled.as_ref().unwrap_or(crd), api, release);
         let mut plan = plan::as_it_is(Crd::new(&decoded), Releases::only(release), spelling.is_json());
         if let Some(installed) = installed {
             plan.forgiven = installed.lapses();
             plan.prunes &= plan.source_prunes || !installed.preserves;
         }
         plan.is_structural = plan::must_be_structural(Crd::new(&decoded), &plan, installed);
-        Some((decoded, dropped, plan))
+        Ok((decoded, dropped, plan))
     };
     let mut diagnoses = Vec::new();
     for (target, prepared) in releases.in_groups(prepare, |_| false) {
-        let Some((decoded, dropped, plan)) = prepared else {
-            diagnoses.extend(target.iter().map(|release| (release, Diagnosis::NotServed(api))));
-            continue;
+        let (decoded, dropped, plan) = match prepared {
+            Ok(prepared) => prepared,
+            Err(diagnosis) => {
+                diagnoses.extend(target.iter().map(|release| (release, diagnosis.clone())));
+                continue;
+            }
         };
         let conclude = |Rejections { list, dropped_from_defaults, .. }| match list.is_empty() {
             true => Diagnosis::Created(&dropped | &dropped_from_defaults),
@@ -93,6 +104,17 @@ fn diagnose_over(
     }
     diagnoses.sort_by_key(|(release, _)| *release);
     diagnoses
+}
+
+/// What a server makes of such a CRD is not known, so it counts as refused. No other respelling is left in it.
+fn contested_keyword(respelled: &Value, release: Release) -> Option<Rejection> {
+    let (schema, found) = letter_case::outermost_respellings(Crd::new(respelled), Releases::only(release)).pop()?;
+    let contested = found.first()?;
+    Some(Rejection {
+        rule: rules::UNKNOWN_FIELDS_RULE,
+        at: schema.at(&contested.written),
+        problem: contested.contest(),
+    })
 }
 
 /// For each release of the plan's target. With `installed`, that is a single one.

@@ -23,7 +23,7 @@ fn dialect_of(crd: Crd<'_>, prunes: bool) -> Dialect {
     crd.roots().iter().map(|root| Dialect::of(root.schema, prunes)).max().unwrap_or(Dialect::Kubernetes)
 }
 
-/// For a CRD in which a key has been respelled, and so may have become a keyword.
+/// For a CRD in which a fix may have revealed keywords, as by respelling a key.
 pub(super) fn reread_dialect(plan: &mut Plan, crd: Crd<'_>, options: &Options) {
     plan.dialect = plan.dialect.max(dialect_of(crd, plan.source_prunes));
     plan.keeps_free_form = keeps_free_form(plan, options);

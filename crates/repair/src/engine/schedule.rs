@@ -36,8 +36,12 @@ fn uses_json_schema(_: Crd<'_>, plan: &Plan) -> bool {
 
 const SPELLING: Stage = stage(Scope::EachSchema, &[Phase::Spelling]);
 
-/// The stages that run once, in this order, before anything in the input moves.
-pub(super) const ONCE: [Stage; 2] = [stage(Scope::Crd, &[Phase::Decoding]), stage(Scope::Crd, &[Phase::Survey])];
+/// The stages that run once, in this order, before the layout of the input changes.
+pub(super) const ONCE: [Stage; 3] = [
+    stage(Scope::Crd, &[Phase::LetterCase]),
+    stage(Scope::Crd, &[Phase::Decoding]),
+    stage(Scope::Crd, &[Phase::Survey]),
+];
 
 /// The stages that run until none of them edits. Repairs uncover other faults, so an edit goes back to the first.
 pub(super) const REPEATED: [Stage; 12] = [

@@ -23,7 +23,7 @@ pub struct Fix {
     pub(crate) is_requested: bool,
     /// It makes a schema inside `not` stricter, so that its effect is looser.
     pub(crate) is_turned: bool,
-    /// It respells a key, so that the plan may have missed what stands there.
+    /// The plan may have missed what stands at its place, such as a key that it respells.
     pub(crate) reveals_keywords: bool,
     /// The later fixes of its check would not apply after it, so that must look again.
     pub(crate) outdates_others: bool,

@@ -7,6 +7,8 @@
 pub enum Phase {
     /// Words that YAML reads as booleans are quoted where a string is meant.
     Spelling,
+    /// The keywords that old releases read in any letter case have the proper one. It runs once, before all others.
+    LetterCase,
     /// Each known field has a value of the JSON type that a server decodes.
     Decoding,
     /// What the conversion will change without an edit is reported. It runs once, on the layout of the input.

@@ -12,6 +12,8 @@ use crate::rule::Rule;
 pub const API_VERSION_RULE: &str = crd::api_version::RULE.name;
 
 pub(crate) const DEFAULTS_RULE: &str = schema::defaults::RULE.name;
+/// The rule for fields that a server drops.
+pub(crate) const UNKNOWN_FIELDS_RULE: &str = schema::unknown_fields::RULE.name;
 
 /// The rule whose check across CRDs is made by the caller.
 pub const NAMES_RULE: &Rule = &crd::names::RULE;

@@ -1,8 +1,11 @@
 //! The oracle or a server, behind the questions that a comparison asks.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
-use crate::json::text;
+use crate::generate::crds::each_pointer;
+use crate::json::{entries, text};
 use crate::oracle::Oracle;
 use crate::release::Release;
 use crate::server::{Refusal, Server, Verdict, needs_creation};
@@ -28,6 +31,17 @@ fn has_odd_host(crd: &Value) -> bool {
     let url = text(&crd["metadata"]["annotations"]["api-approved.kubernetes.io"]);
     let host = url.split_once("://").and_then(|(_, rest)| rest.split('/').next()).unwrap_or_default();
     host.contains(['[', ']']) || host.matches(':').count() > 1
+}
+
+/// Up to 1.22 a server blends two spellings of a keyword in these places. docs/limits.md says that crdfix refuses them.
+fn has_two_spellings(crd: &Value) -> bool {
+    let mut found = false;
+    each_pointer(crd, &mut String::new(), &mut |at, value| {
+        let spellings = HashSet::<_>::from_iter(entries(value).map(|(key, _)| key.to_ascii_lowercase()));
+        let is_nested = at.split('/').any(|step| matches!(step, "items" | "additionalProperties"));
+        found |= is_nested && spellings.len() < entries(value).count();
+    });
+    found
 }
 
 pub enum Judge {
@@ -57,6 +71,7 @@ impl Judge {
         let has_class = |name: &&str| crd.to_string().contains(&format!("{name}}}"));
         !(needs_creation(crd)
             || has_odd_host(crd)
+            || (server.release <= Release(22) && has_two_spellings(crd))
             || (server.release == Release(34) && CLASSES_OF_GO_1_25.iter().any(has_class)))
     }
 
@@ -67,12 +82,7 @@ impl Judge {
                 let answer = oracle.ask(&json!({"crd": crd}));
                 (answer.stored, Some(answer.unknown.is_empty()))
             }
-            Self::Server(server) => {
-                // As kubectl sends it. An old server takes the last of two spellings of a keyword.
-                let mut sorted = crd.clone();
-                sorted.sort_all_objects();
-                (server.dry_run(&sorted, ""), None)
-            }
+            Self::Server(server) => (server.dry_run(crd, ""), None),
         }
     }
 

@@ -1,21 +1,22 @@
 use std::collections::HashSet;
 
 use crdfix_interface::Effect;
-use crdfix_interface::Effect::{Looser, Same, Stricter};
-use crdfix_release::Capability::{CelOptionalOldSelf, Nullable, Pruning, ReadsNestedKeywordsInAnyCase};
+use crdfix_interface::Effect::{Looser, Same};
+use crdfix_release::Capability::{CelOptionalOldSelf, Nullable, Pruning};
 use crdfix_schema::edit::{conjoin, drop_type, take};
 use crdfix_schema::fields::{Field, Shape};
 use crdfix_schema::keywords::{
     ADDITIONAL, EMBEDDED, INT_OR_STRING, LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, PRESERVE, VALIDATIONS,
 };
-use crdfix_schema::letter_case::{Respelling, outermost_respellings};
 use crdfix_schema::types::{Types, int_or_string_branches, is_int_or_string_union};
 use crdfix_schema::{ChildPointer, Crd, Node, ReadFields, Triggers, any_schema, entries, fields, has_references, ptr};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
-use crate::rule::patch::{relocate, remove, set};
+use crate::rule::patch::{remove, set};
 use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule, quoted};
+
+mod letter_case;
 
 pub const RULE: Rule = Rule {
     name: "unknown-fields",
@@ -32,7 +33,7 @@ pub const RULE: Rule = Rule {
         int-or-string becomes `anyOf`.",
     example: Example::field("--target 1.16", "type: object\nx-kubernetes-map-type: atomic\nreadOnly: true\n"),
     checks: &[
-        Check::Crd(Phase::Survey, respell_as_read),
+        Check::Crd(Phase::LetterCase, letter_case::check),
         Check::Crd(Phase::UnknownFields, check_crd),
         Check::Node(Phase::UnknownFields, Triggers::of(&["nullable", INT_OR_STRING]), respell_for_old_releases),
         Check::Node(Phase::UnknownFields, GATED.or(Triggers::IRREGULAR), check_keywords),
@@ -43,24 +44,6 @@ const GATED: Triggers =
     Triggers::of(&["nullable", PRESERVE, EMBEDDED, INT_OR_STRING, LIST_TYPE, LIST_MAP_KEYS, MAP_TYPE, VALIDATIONS]);
 
 const OF_COLLECTIONS: [&str; 4] = ["contains", "minContains", "maxContains", "propertyNames"];
-
-/// The target reads these keys as they are, but a later release would drop them.
-fn respell_as_read(crd: Crd, context: &Context, faults: &mut Faults) {
-    if !context.target.all(ReadsNestedKeywordsInAnyCase) {
-        return;
-    }
-    for (schema, respellings) in outermost_respellings(crd) {
-        for Respelling { written, keyword, counts } in respellings {
-            let place = schema.at(&written);
-            let fault = faults.needs_change(place.clone(), format!("{} has the wrong letter case", quoted(&written)));
-            let fix = match counts {
-                true => Fix::new(Same, format!("renamed it to `{keyword}`"), [relocate(place, schema.at(keyword))]),
-                false => Fix::removing(Same, place),
-            };
-            fault.offer(Fix { reveals_keywords: true, ..fix });
-        }
-    }
-}
 
 fn check_crd(crd: Crd, context: &Context, faults: &mut Faults) {
     check_within(Shape::Object(fields::CRD), crd.value, &ptr![], context, faults);
@@ -116,17 +99,8 @@ fn check_object(known: &[Field], object: &Value, at: &PointerBuf, context: &Cont
             }
             (None, Some(meant)) => {
                 renamed.push(meant.name);
-                let is_inert =
-                    matches!(meant.name, "jsonPath" | "JSONPath" | "description" | "title" | "kind" | "apiVersion")
-                        || at.as_str().starts_with("/metadata")
-                        || value.is_null();
-                let fault = faults.drops(place.clone(), format!("{} has the wrong letter case", quoted(key)));
-                let fix = Fix::new(
-                    if is_inert { Same } else { Stricter },
-                    format!("renamed it to `{}`", meant.name),
-                    [relocate(place, at.at(meant.name))],
-                );
-                fault.offer(Fix { reveals_keywords: true, ..fix });
+                let fault = faults.drops(place, letter_case::problem(key));
+                fault.offer(letter_case::renaming(object, at, key, meant.name, false));
             }
             (None, None) if key == "$defs" && has_references(object) => {}
             (None, None)

@@ -10,7 +10,7 @@ use json_patch::jsonptr::PointerBuf;
 use serde_json::{Value, json};
 
 use crate::rule::patch::{append_one, relocate, remove, set};
-use crate::rule::{Check, Context, Example, Faults, Phase, Rule};
+use crate::rule::{Check, Context, Example, Faults, Fix, Phase, Rule};
 use crate::rules::shared::as_bytes;
 
 pub const RULE: Rule = Rule {
@@ -110,7 +110,9 @@ fn coerce_within(
         } else if !shape.admits(value) && (context.is_json || !is_whole_float) {
             let fault = faults.rejects(at.clone(), format!("this must be {}", describe(shape)));
             match coerce(shape, value, context.bare_value(&base.concat(at))) {
-                Some(coerced) => fault.replace(Same, coerced),
+                // A mapping that becomes a list may hold schemas that no walk has reached.
+                Some(coerced) => fault
+                    .offer(Fix { reveals_keywords: value.is_object(), ..Fix::replacing(Same, at.clone(), coerced) }),
                 None => fault.help(format!("write {} here, and check the indentation around it", describe(shape))),
             }
         }

@@ -2,7 +2,7 @@ use crdfix_interface::Effect::{Looser, Same};
 use crdfix_schema::dialect::admits_null;
 use crdfix_schema::edit::{admit_null, conjoin, drop_type, keep_free_form, set_null};
 use crdfix_schema::keywords::PRESERVE;
-use crdfix_schema::types::Types;
+use crdfix_schema::types::{Types, is_int_or_string_union};
 use crdfix_schema::{Api, Node, ReadFields, Role, Triggers, ptr};
 use serde_json::{Value, json};
 
@@ -127,7 +127,9 @@ fn check_null_branches(node: &Node, context: &Context, faults: &mut Faults) {
         let branches = node.list(junctor);
         // These spellings pass a server; they mean null only in a union that must be reworked anyway.
         let is_reworked = std::cell::LazyCell::new(|| {
-            context.is_structural && branches.iter().any(|branch| branch.has_nonzero("type") || branch.flag("nullable"))
+            context.is_structural
+                && !is_int_or_string_union(branches)
+                && branches.iter().any(|branch| branch.has_nonzero("type") || branch.flag("nullable"))
         });
         let is_null = |branch: &Value| {
             let spelled = branch.list("enum") == [Value::Null]

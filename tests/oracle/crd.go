@@ -38,6 +38,10 @@ func writeCRD(text, oldText []byte, result *answer) (*v1.CustomResourceDefinitio
 	if err != nil {
 		return nil, err
 	}
+	// Storage reads an empty list back as none, which decides whether v1 has a `webhook`.
+	if len(crd.Spec.Conversion.ConversionReviewVersions) == 0 {
+		crd.Spec.Conversion.ConversionReviewVersions = nil
+	}
 	stored, err := apiserver.Scheme.ConvertToVersion(crd, v1.SchemeGroupVersion)
 	if err != nil {
 		return nil, err

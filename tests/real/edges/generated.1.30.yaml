@@ -1,2 +1,8 @@
 ---
 {"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"undecodable-selectors.example.com"},"spec":{"group":"example.com","names":{"plural":"undecodable-selectors","kind":"Kite"},"scope":"Cluster","versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object","properties":{"spec":{"type":"string"}}}},"selectableFields":[""]}]}}
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"empty-webhooks.example.com"},"spec":{"group":"example.com","names":{"plural":"empty-webhooks","kind":"Kite"},"scope":"Cluster","conversion":{"strategy":"None","webhook":{}},"versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object"}}}]}}
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"null-webhook-settings.example.com"},"spec":{"group":"example.com","names":{"plural":"null-webhook-settings","kind":"Kite"},"scope":"Cluster","conversion":{"strategy":"None","webhook":{"clientConfig":null}},"versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object"}}}]}}
+---
+{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","metadata":{"name":"empty-review-versions.example.com"},"spec":{"group":"example.com","names":{"plural":"empty-review-versions","kind":"Kite"},"scope":"Cluster","conversion":{"strategy":"None","webhook":{"conversionReviewVersions":[]}},"versions":[{"name":"v1","served":true,"storage":true,"schema":{"openAPIV3Schema":{"type":"object"}}}]}}

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crdfix_release::{Capability, Release, Releases};
 use crdfix_schema::fields::{Field, Shape};
 use crdfix_schema::keywords::{JUNCTORS, VALIDATIONS};
-use crdfix_schema::{Api, Crd, fields};
+use crdfix_schema::{Api, Crd, ReadFields, fields};
 use serde_json::Value;
 
 struct Decoder {
@@ -68,6 +68,14 @@ impl Decoder {
                 Some(field) => {
                     let shape = if key == "items" { Shape::Schema } else { field.shape };
                     self.decode(shape, member, in_junctor || JUNCTORS.contains(&key.as_str()));
+                    // A server holds the settings of a webhook without their wrapper.
+                    if key == "webhook"
+                        && member.is_object()
+                        && !member.has("clientConfig")
+                        && !member.has_nonzero("conversionReviewVersions")
+                    {
+                        self.dropped.insert(key.clone());
+                    }
                     // They have no effect, but they keep a server from taking two versions' schemas for equal.
                     if key == "schema" && self.empty_items > 0 && member.is_object() {
                         member["emptyItems"] = std::mem::take(&mut self.empty_items).into();

@@ -62,6 +62,9 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         for place in places.take(if context.api == Api::V1 { 1 } else { 2 }) {
             faults.rejects(place, "webhook settings need `strategy: Webhook`").remove(Same);
         }
+        if context.api == Api::V1 && holder.is_object() && faults.is_empty() {
+            faults.drops(holder_at, "`webhook` has no settings").remove(Same);
+        }
         return;
     }
     let Some(config) = holder.schema(config_key) else {

@@ -148,7 +148,7 @@ fn add_document(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<(),
     let ignored = end_marker.map(|line| skip_trivia(text, line + 3)).filter(|&next| next < text.len());
     let span = match end_marker {
         // Whether an empty document may end so depends on how it starts, which is for the reader to see.
-        Some(line) if skip_trivia(text, body) == line => start..line + 3,
+        Some(line) if is_blank_once_respelled(&text[..line], body) => start..line + 3,
         Some(line) => body..line,
         None if is_plain_trivia(body..text.len()) => return Ok(()),
         None => body..text.len(),
@@ -157,6 +157,17 @@ fn add_document(text: &str, start: usize, pieces: &mut Vec<Piece>) -> Result<(),
     // Only the first `---` of a document starts it.
     let start = if text[skip_trivia(text, span.start)..].starts_with("---") { start } else { span.start };
     add(pieces, Piece { span: start..span.end, syntax: Syntax::Yaml, ignored })
+}
+
+/// Whether only comments, blanks and byte order marks follow `position`.
+fn is_blank_once_respelled(text: &str, mut position: usize) -> bool {
+    loop {
+        let token = skip_trivia(text, position);
+        position = past_byte_order_mark(text, token);
+        if position == token {
+            return token == text.len();
+        }
+    }
 }
 
 fn is_marker(text: &str, line: usize, marker: &str) -> bool {

@@ -195,8 +195,10 @@ fn excuse_for(
         let is_kept =
             |after: &str| !says(&["a key"]) || after.split_once('"').is_some_and(|(_, next)| next.starts_with(':'));
         let lacks_word = |documents: &[Value]| !json!(documents).to_string().split(WORD).skip(1).any(is_kept);
-        is_ever(format!("{}{WORD}{rest}", ready_for_text(before)), &lacks_word)
-            .then_some(Excuse::ReplacedValueWithoutJsonForm)?
+        // A tag before a key may be that of its mapping, which must stay.
+        let mut starts = [ready_for_text(before), before.to_owned()].into_iter();
+        let is_replaced = starts.any(|start| is_ever(format!("{start}{WORD}{rest}"), &lacks_word));
+        is_replaced.then_some(Excuse::ReplacedValueWithoutJsonForm)?
     } else if says(&["ignores", "must be a scalar", "the character U+"]) {
         let is_same = |documents: &[Value]| documents == theirs;
         let kept = before.trim_end_matches(' ');

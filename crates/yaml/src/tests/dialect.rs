@@ -132,6 +132,7 @@ fn all_else_that_kubectl_refuses_or_drops_is_an_error() {
         ("a: 1\n\u{feff}---\nb: 2", "byte order mark"),
         ("a: 1\n----\nb: 2", "after `---`"),
         ("a: 1\n---\n...\n", "after an empty document"),
+        ("\n\u{feff}\n\u{feff}# c\n...\n", "after an empty document"),
         ("%YAML 1.1\n---\na: 1", "directive"),
         ("{}{}\nb: 2", "invalid JSON"),
         ("{}\n#", "invalid JSON"),

@@ -5,7 +5,7 @@ use crdfix_gocompat::names::{is_name, is_subdomain};
 use crdfix_gocompat::urls::Url;
 use crdfix_interface::Effect::{Lossy, Same, Stricter};
 use crdfix_release::Capability::{ChecksCaBundle, PerVersionFields, RefusesWebhooks, ReviewV1};
-use crdfix_schema::{Api, ChildPointer, Crd, ReadFields, ptr};
+use crdfix_schema::{Api, ChildPointer, Crd, ReadFields, entries, ptr};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::{Value, json};
 
@@ -42,7 +42,10 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         Api::V1 => (&conversion["webhook"], at.at("webhook"), "clientConfig"),
         Api::V1beta1 => (conversion, at.clone(), "webhookClientConfig"),
     };
-    let written = conversion.text("strategy").unwrap_or(if holder.has(config_key) { "Webhook" } else { "None" });
+    // Keys get their letter case only later, and a wrong guess would cost the webhook.
+    let written_holder = if context.api == Api::V1 { in_any_case(conversion, "webhook") } else { conversion };
+    let names_config = !in_any_case(written_holder, config_key).is_null();
+    let written = conversion.text("strategy").unwrap_or(if names_config { "Webhook" } else { "None" });
     let Some(strategy) = ["None", "Webhook"].into_iter().find(|known| known.eq_ignore_ascii_case(written)) else {
         return faults
             .rejects(at.at("strategy"), format!("{} is no strategy", quoted(written)))
@@ -62,15 +65,16 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         for place in places.take(if context.api == Api::V1 { 1 } else { 2 }) {
             faults.rejects(place, "webhook settings need `strategy: Webhook`").remove(Same);
         }
-        if context.api == Api::V1 && holder.is_object() && faults.is_empty() {
+        let is_empty = holder.is_object() && entries(holder).all(|(key, _)| !holder.has_nonzero(key));
+        if context.api == Api::V1 && is_empty && faults.is_empty() {
             faults.drops(holder_at, "`webhook` has no settings").remove(Same);
         }
         return;
     }
     let Some(config) = holder.schema(config_key) else {
-        return faults
-            .rejects(holder_at, format!("the webhook has no `{config_key}`"))
-            .help("give its `service` or its `url`");
+        let is_miscased = names_config && !holder.has(config_key);
+        let help = if is_miscased { "correct the letter case of its keys" } else { "give its `service` or its `url`" };
+        return faults.rejects(holder_at, format!("the webhook has no `{config_key}`")).help(help);
     };
     if !context.prunes {
         faults.rejects(at.at("strategy"), "a conversion webhook needs pruning").help("let the rule api-version run");
@@ -78,6 +82,11 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
     check_address(config, &holder_at.at(config_key), faults);
     check_bundle(config, holder_at.at(config_key).at("caBundle"), context, faults);
     check_review_versions(holder, holder_at.at("conversionReviewVersions"), context, faults);
+}
+
+fn in_any_case<'a>(object: &'a Value, name: &str) -> &'a Value {
+    let found = entries(object).find(|(key, value)| key.eq_ignore_ascii_case(name) && !value.is_null());
+    found.map_or(&Value::Null, |(_, value)| value)
 }
 
 fn do_without(crd: Crd, strategy: &str, context: &Context, faults: &mut Faults) {

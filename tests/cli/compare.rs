@@ -67,6 +67,18 @@ fn each_change_has_its_effect_and_each_break_its_witness() {
 }
 
 #[test]
+fn nothing_is_known_of_an_old_edition_whose_spellings_a_server_blends() {
+    let list = |more: &str| crd_with("v1", yaml(&format!("{{type: array, items: {{type: string, {more}}}}}")));
+    let (old, new) = (list("maxLength: 1, maxlength: 3"), list("maxLength: 1"));
+    let on = |release: &str| crdfix::compare(&old, &new, Some(release.parse().unwrap())).unwrap();
+    let effects = |release| Vec::from_iter(on(release).changes.iter().map(|change| change.effect));
+
+    assert_eq!(effects("1.22"), [crdfix::Effect::Unknown]);
+    assert!(matches!(on("1.22").fate_of(&yaml(&kite("[abc]"))), Ok(crdfix::Fate::Unknown(_))));
+    assert_eq!(effects("1.23"), [crdfix::Effect::Same]);
+}
+
+#[test]
 fn a_witness_satisfies_all_that_the_old_edition_demands() {
     let schema = |size: &str| {
         format!(

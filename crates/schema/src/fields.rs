@@ -91,6 +91,8 @@ const CEL_RULE: &[Field] = &[
     flag("optionalOldSelf").needs(CelOptionalOldSelf),
 ];
 
+pub(crate) const EXTERNAL_DOCS: &[Field] = &[text("description"), text("url")];
+
 /// The keywords of a schema, the commonest first.
 pub const KEYWORDS: &[Field] = &[
     text("type"),
@@ -129,7 +131,7 @@ pub const KEYWORDS: &[Field] = &[
     flag("uniqueItems"),
     flag(EMBEDDED).needs(Pruning),
     field("example", Shape::Any),
-    object("externalDocs", &[text("description"), text("url")]),
+    object("externalDocs", EXTERNAL_DOCS),
     text("id"),
     text("$schema"),
     text("$ref"),

@@ -8,15 +8,25 @@ use crdfix_release::{Release, Releases};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
 
-use crate::fields::{Field, KEYWORDS};
-use crate::{Crd, Step, Trail, children, children_mut, entries, fields};
+use crate::fields::{EXTERNAL_DOCS, Field, KEYWORDS};
+use crate::{ChildPointer, Crd, Step, Trail, children, children_mut, entries, fields};
 
 /// A key that a release reads as a keyword of another letter case.
 pub struct Respelling {
     pub written: String,
     pub keyword: &'static Field,
-    /// Another spelling in the schema has another value. A server blends the two, in a way that crdfix does not follow.
-    pub is_contested: bool,
+    pub standing: Standing,
+}
+
+/// How a respelling stands to the other spellings in its schema.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// The keyword is not there in its proper case.
+    Substitute,
+    /// It is there, with the same value.
+    Repeat,
+    /// Another spelling has another value. A server blends the two, in a way that crdfix does not follow.
+    Contested,
 }
 
 impl Respelling {
@@ -29,17 +39,23 @@ impl Respelling {
 /// The respellings of each schema, by its place.
 pub type Respellings = Vec<(PointerBuf, Vec<Respelling>)>;
 
-/// The CRD with each uncontested keyword that the release reads in its proper case. `None` if it has no respelling.
-pub fn as_read_by(crd: &Value, release: Release) -> Option<Value> {
+/// A contested keyword. What a server makes of its CRD is not known.
+pub struct Contest {
+    pub at: PointerBuf,
+    pub problem: String,
+}
+
+/// The CRD with each substitute in its proper case, and its first contest. `None` if it has no respelling.
+pub fn as_read_by(crd: &Value, release: Release) -> Option<(Value, Option<Contest>)> {
     let target = Releases::only(release);
     if outermost_respellings(Crd::new(crd), target).is_empty() {
         return None;
     }
-    let mut respelled = crd.clone();
+    let (mut respelled, mut reader) = (crd.clone(), Reader { target, contest: None });
     for root in Crd::new(crd).roots() {
-        respell(root.pointer.resolve_mut(&mut respelled).ok()?, false, target);
+        reader.respell(root.pointer.resolve_mut(&mut respelled).ok()?, &Trail::Root(&root.pointer), false);
     }
-    Some(respelled)
+    Some((respelled, reader.contest))
 }
 
 /// For any release of the target. Those inside a schema that has some are left out, since they are about to move.
@@ -56,34 +72,80 @@ fn nests(step: Step<'_>) -> bool {
 }
 
 fn search(schema: &Value, trail: &Trail<'_>, is_nested: bool, target: Releases, found: &mut Respellings) {
-    let own = if is_nested { respellings(schema, target) } else { Vec::new() };
-    if !own.is_empty() {
-        return found.push((trail.pointer(), own));
+    if is_nested {
+        let own = respellings(schema, KEYWORDS, target);
+        if !own.is_empty() {
+            return found.push((trail.pointer(), own));
+        }
+        let of_link = respellings(&schema["externalDocs"], EXTERNAL_DOCS, target);
+        if !of_link.is_empty() {
+            found.push((trail.pointer().at("externalDocs"), of_link));
+        }
     }
     children(schema, |step, child| search(child, &Trail::Inside(trail, step), is_nested || nests(step), target, found));
 }
 
-fn respell(schema: &mut Value, is_nested: bool, target: Releases) {
-    let own = if is_nested { respellings(schema, target) } else { Vec::new() };
-    for Respelling { written, keyword, .. } in own.into_iter().filter(|respelling| !respelling.is_contested) {
-        schema[keyword.name] = schema.as_object_mut().and_then(|keys| keys.shift_remove(&written)).unwrap_or_default();
-    }
-    children_mut(schema, |step, child| respell(child, is_nested || nests(step), target));
+struct Reader {
+    target: Releases,
+    contest: Option<Contest>,
 }
 
-/// At most one for each keyword. A spelling that only repeats the value of another is as good as an unknown field.
-fn respellings(schema: &Value, target: Releases) -> Vec<Respelling> {
+impl Reader {
+    fn respell(&mut self, schema: &mut Value, trail: &Trail<'_>, is_nested: bool) {
+        if is_nested {
+            self.respell_keys(schema, KEYWORDS, || trail.pointer());
+            if let Some(link) = schema.get_mut("externalDocs") {
+                self.respell_keys(link, EXTERNAL_DOCS, || trail.pointer().at("externalDocs"));
+            }
+        }
+        children_mut(schema, |step, child| self.respell(child, &Trail::Inside(trail, step), is_nested || nests(step)));
+    }
+
+    fn respell_keys(&mut self, object: &mut Value, known: &'static [Field], place: impl Fn() -> PointerBuf) {
+        for respelling in respellings(object, known, self.target) {
+            match respelling.standing {
+                Standing::Substitute => {
+                    let value = object.as_object_mut().and_then(|keys| keys.shift_remove(&respelling.written));
+                    object[respelling.keyword.name] = value.unwrap_or_default();
+                }
+                Standing::Contested if self.contest.is_none() => {
+                    self.contest = Some(Contest { at: place().at(&respelling.written), problem: respelling.contest() });
+                }
+                // A repeat is as good as an unknown field.
+                Standing::Contested | Standing::Repeat => {}
+            }
+        }
+    }
+}
+
+/// Go also takes the Kelvin sign for a `k`, and the long s for an `s`.
+fn is_spelling_of(keyword: &Field, written: &str) -> bool {
+    let fold = |letter: char| match letter {
+        '\u{212a}' => 'k',
+        '\u{17f}' => 's',
+        _ => letter.to_ascii_lowercase(),
+    };
+    written.chars().map(fold).eq(keyword.name.chars().map(fold))
+}
+
+/// At most one for each keyword.
+fn respellings(object: &Value, known: &'static [Field], target: Releases) -> Vec<Respelling> {
     let mut seen = HashSet::new();
     let respelling = |(written, value): (&String, &Value)| {
-        let keyword = KEYWORDS.iter().find(|keyword| keyword.name.eq_ignore_ascii_case(written))?;
+        let keyword = known.iter().find(|keyword| is_spelling_of(keyword, written))?;
         // The target is asked this late, so that only such a CRD tells its releases apart.
         let reads = |release: Release| release.has(ReadsNestedKeywordsInAnyCase) && release.has(keyword.needs);
         if !seen.insert(keyword.name) || !target.iter().any(reads) {
             return None;
         }
-        let is_contested = entries(schema).any(|(key, other)| key.eq_ignore_ascii_case(written) && other != value);
-        let is_repeat = !is_contested && schema.get(keyword.name).is_some();
-        (!is_repeat).then(|| Respelling { written: written.clone(), keyword, is_contested })
+        let standing = match object.get(keyword.name) {
+            _ if entries(object).any(|(key, other)| is_spelling_of(keyword, key) && other != value) => {
+                Standing::Contested
+            }
+            Some(_) => Standing::Repeat,
+            None => Standing::Substitute,
+        };
+        Some(Respelling { written: written.clone(), keyword, standing })
     };
-    entries(schema).filter(|(key, _)| fields::find(KEYWORDS, key).is_none()).filter_map(respelling).collect()
+    entries(object).filter(|(key, _)| fields::find(known, key).is_none()).filter_map(respelling).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use crdfix_interface::Options;
 use crdfix_release::{Release, Releases};
-use crdfix_schema::{Api, ChildPointer, Crd, Node, Position, Root, Trail, each_node, letter_case};
+use crdfix_schema::{Api, Crd, Node, Position, Root, Trail, each_node, letter_case};
 use json_patch::jsonptr::{Pointer, PointerBuf};
 use serde_json::Value;
 
@@ -55,7 +55,7 @@ pub fn diagnose_update(crd: &Value, installed: &Value, release: Release, spellin
 pub(super) fn as_installed(crd: &Value) -> Installed<'_> {
     Installed::new(crd, || {
         let release = Release::newest_with(Api::of(crd).unwrap_or(Api::V1).served());
-        let respelled = letter_case::as_read_by(crd, release);
+        let respelled = letter_case::as_read_by(crd, release).map(|(respelled, _)| respelled);
         let (decoded, _) = decode::decode(respelled.as_ref().unwrap_or(crd), Api::of(crd).unwrap_or(Api::V1), release);
         let plan = Plan { is_structural: true, ..plan::as_it_is(Crd::new(crd), Releases::only(release), true) };
         examine(Crd::new(&decoded), plan, None, &crd).remove(0).unsound_roots.is_empty()
@@ -73,9 +73,10 @@ fn diagnose_over(
         if !release.has(api.served()) {
             return Err(Diagnosis::NotServed(api));
         }
-        let respelled = letter_case::as_read_by(crd, release);
-        if let Some(contest) = respelled.as_ref().and_then(|respelled| contested_keyword(respelled, release)) {
-            return Err(Diagnosis::Rejected(vec![contest]));
+        let (respelled, contest) = letter_case::as_read_by(crd, release).unzip();
+        // What a server makes of such a CRD is not known, so it counts as refused.
+        if let Some(letter_case::Contest { at, problem }) = contest.flatten() {
+            return Err(Diagnosis::Rejected(vec![Rejection { rule: rules::UNKNOWN_FIELDS_RULE, at, problem }]));
         }
         let (decoded, dropped) = decode::decode(respelled.as_ref().unwrap_or(crd), api, release);
         let mut plan = plan::as_it_is(Crd::new(&decoded), Releases::only(release), spelling.is_json());
@@ -104,17 +105,6 @@ fn diagnose_over(
     }
     diagnoses.sort_by_key(|(release, _)| *release);
     diagnoses
-}
-
-/// What a server makes of such a CRD is not known, so it counts as refused. No other respelling is left in it.
-fn contested_keyword(respelled: &Value, release: Release) -> Option<Rejection> {
-    let (schema, found) = letter_case::outermost_respellings(Crd::new(respelled), Releases::only(release)).pop()?;
-    let contested = found.first()?;
-    Some(Rejection {
-        rule: rules::UNKNOWN_FIELDS_RULE,
-        at: schema.at(&contested.written),
-        problem: contested.contest(),
-    })
 }
 
 /// For each release of the plan's target. With `installed`, that is a single one.

@@ -1,10 +1,8 @@
 //! The oracle or a server, behind the questions that a comparison asks.
 
-use std::collections::HashSet;
-
 use serde_json::{Value, json};
 
-use crate::generate::crds::each_pointer;
+use crate::generate::crds::{KEYWORDS_OF_KUBERNETES, each_pointer, is_schema};
 use crate::json::{entries, text};
 use crate::oracle::Oracle;
 use crate::release::Release;
@@ -36,10 +34,14 @@ fn has_odd_host(crd: &Value) -> bool {
 /// Up to 1.22 a server blends two spellings of a keyword in these places. docs/limits.md says that crdfix refuses them.
 fn has_two_spellings(crd: &Value) -> bool {
     let mut found = false;
-    each_pointer(crd, &mut String::new(), &mut |at, value| {
-        let spellings = HashSet::<_>::from_iter(entries(value).map(|(key, _)| key.to_ascii_lowercase()));
+    each_pointer(crd, &mut String::new(), &mut |at, schema| {
+        let is_contested = |keyword: &str| {
+            let mut values =
+                entries(schema).filter(|(key, _)| key.eq_ignore_ascii_case(keyword)).map(|(_, value)| value);
+            values.next().is_some_and(|first| values.any(|other| other != first))
+        };
         let is_nested = at.split('/').any(|step| matches!(step, "items" | "additionalProperties"));
-        found |= is_nested && spellings.len() < entries(value).count();
+        found |= is_nested && is_schema(at, schema) && KEYWORDS_OF_KUBERNETES.split(' ').any(is_contested);
     });
     found
 }

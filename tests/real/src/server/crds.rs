@@ -49,11 +49,11 @@ impl Verdict {
             Ok(stored) => stored,
             Err(refusal) => return Self::Rejected(refusal),
         };
-        let lost = json::lost(&sent["spec"], &stored["spec"]).into_iter();
+        let mut spec = sent["spec"].clone();
+        respell_as_returned(&mut spec, &stored["spec"], false);
+        let lost = json::lost(&spec, &stored["spec"]).into_iter();
         let dropped = lost.filter(|place| {
-            !is_respelled(place)
-                && !is_back_in_another_case(&sent["spec"], &stored["spec"], &place.pointer)
-                && !place.left.is_some_and(|value| is_zero(sent, &place.pointer, value))
+            !is_respelled(place) && !place.left.is_some_and(|value| is_zero(sent, &place.pointer, value))
         });
         match dropped.map(|place| place.pointer).collect::<Vec<_>>() {
             pointers if pointers.is_empty() => Self::Accepted,
@@ -83,11 +83,29 @@ fn is_respelled(place: &Difference) -> bool {
     }
 }
 
-/// Up to 1.22, a server reads some keywords in any letter case, and returns them in the proper one.
-fn is_back_in_another_case(sent: &Value, stored: &Value, pointer: &str) -> bool {
-    let Some((parent, key)) = pointer.rsplit_once('/') else { return false };
-    let mut returned = stored.pointer(parent).into_iter().flat_map(json::entries);
-    returned.any(|(own, _)| own.eq_ignore_ascii_case(key) && sent.pointer(&format!("{parent}/{own}")).is_none())
+/// Up to 1.22, a server reads the keywords of nested schemas in any letter case, and returns them in the proper one.
+fn respell_as_returned(sent: &mut Value, stored: &Value, is_nested: bool) {
+    if let Value::Array(items) = sent {
+        return items
+            .iter_mut()
+            .zip(json::list(stored))
+            .for_each(|(item, own)| respell_as_returned(item, own, is_nested));
+    }
+    let Value::Object(members) = sent else { return };
+    for (returned, own) in json::entries(stored) {
+        let is_respelled = is_nested && !members.contains_key(returned);
+        let written = members.keys().find(|key| is_respelled && key.eq_ignore_ascii_case(returned)).cloned();
+        if let Some(member) = written.and_then(|written| members.shift_remove(&written)) {
+            members.insert(returned.clone(), member);
+        }
+        if let Some(member) = members.get_mut(returned) {
+            respell_as_returned(
+                member,
+                own,
+                is_nested || matches!(returned.as_str(), "items" | "additionalProperties"),
+            );
+        }
+    }
 }
 
 /// What Go takes for unset: it is left out, or replaced by a default.

@@ -18,7 +18,8 @@ use serde_json::Value;
 use super::{cel, pick};
 use crate::release::Release;
 
-pub use mutation::each_pointer;
+pub use mutation::{each_pointer, is_schema};
+pub use oddities::KEYWORDS_OF_KUBERNETES;
 
 /// A source of choices, of which a share are doubtful.
 struct Dice<'a> {

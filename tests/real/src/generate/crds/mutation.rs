@@ -50,7 +50,7 @@ pub(super) fn excerpt(value: &Value, room: &mut usize, dice: &mut Dice) -> Value
     Value::Object(copy)
 }
 
-fn is_schema(at: &str, value: &Value) -> bool {
+pub fn is_schema(at: &str, value: &Value) -> bool {
     let mut steps = at.split_once("/openAPIV3Schema").map(|(_, inside)| inside.split('/').skip(1));
     while let Some(steps) = &mut steps {
         match steps.next() {

@@ -5,18 +5,18 @@ use serde_json::{Value, json};
 
 use super::{Dice, schemas, values};
 
-const OF_KUBERNETES: &str = "type description properties items required format enum additionalProperties maxLength \
+pub const KEYWORDS_OF_KUBERNETES: &str = "type description properties items required format enum additionalProperties maxLength \
     minLength pattern minimum maximum default anyOf oneOf allOf not maxItems minItems nullable maxProperties \
     minProperties title exclusiveMaximum exclusiveMinimum multipleOf uniqueItems example externalDocs id $schema $ref \
     definitions patternProperties dependencies additionalItems x-kubernetes-preserve-unknown-fields \
     x-kubernetes-list-type x-kubernetes-validations x-kubernetes-map-type x-kubernetes-int-or-string \
     x-kubernetes-list-map-keys x-kubernetes-embedded-resource";
-const OF_OTHERS: &str = "const if then else contains minContains maxContains propertyNames prefixItems \
+const KEYWORDS_OF_OTHERS: &str = "const if then else contains minContains maxContains propertyNames prefixItems \
     dependentRequired dependentSchemas unevaluatedItems unevaluatedProperties $defs $id $anchor $dynamicRef \
     $recursiveRef $comment examples readOnly deprecated discriminator contentEncoding x-kubernetes-patch-strategy";
 
 pub(super) fn add(schema: &mut Value, dice: &mut Dice) {
-    let keywords = dice.pick(&[OF_KUBERNETES, OF_KUBERNETES, OF_OTHERS]);
+    let keywords = dice.pick(&[KEYWORDS_OF_KUBERNETES, KEYWORDS_OF_KUBERNETES, KEYWORDS_OF_OTHERS]);
     let keyword = dice.pick(&Vec::from_iter(keywords.split(' ')));
     let keyword = if dice.chance(0.08) { keyword.to_uppercase() } else { keyword.to_owned() };
     schema[keyword] = match dice.below(8) {

@@ -2,7 +2,7 @@
 
 use crdfix_interface::Effect::{Same, Stricter};
 use crdfix_release::Capability::ReadsNestedKeywordsInAnyCase;
-use crdfix_schema::letter_case::outermost_respellings;
+use crdfix_schema::letter_case::{Standing, outermost_respellings};
 use crdfix_schema::{ChildPointer, Crd};
 use json_patch::jsonptr::PointerBuf;
 use serde_json::Value;
@@ -34,10 +34,14 @@ pub(super) fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         let Ok(schema) = at.resolve(crd.value) else { continue };
         for respelling in respellings {
             let (written, keyword) = (&respelling.written, respelling.keyword);
-            if respelling.is_contested {
+            if respelling.standing == Standing::Contested {
                 let fault = faults.needs_change(at.at(written), respelling.contest());
                 fault.set_aside = vec![remove(at.at(written))];
                 fault.help(format!("write it once, as `{}`", keyword.name));
+                continue;
+            }
+            if respelling.standing == Standing::Repeat {
+                faults.drops(at.at(written), format!("{} repeats `{}`", quoted(written), keyword.name)).remove(Same);
                 continue;
             }
             let lacked = [ReadsNestedKeywordsInAnyCase, keyword.needs].into_iter().find(|&needed| !target.all(needed));

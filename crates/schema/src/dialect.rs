@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::keywords::{ADDITIONAL, INT_OR_STRING};
+use crate::fields::{self, KEYWORDS};
+use crate::keywords::{ADDITIONAL, INT_OR_STRING, PRESERVE};
 use crate::types::is_int_or_string_union;
-use crate::{ReadFields, children, entries};
+use crate::{ReadFields, Step, children, entries};
 
 /// The keywords that only make sense together. A schema that takes one from another must take all or none.
 pub const COMPANIONS: [&[&str]; 4] = [
@@ -27,17 +28,28 @@ pub enum Dialect {
 impl Dialect {
     /// `is_structural` says that a server would have refused the schema unless it was.
     pub fn of(schema: &Value, is_structural: bool) -> Dialect {
-        let own = entries(schema).map(|(key, value)| Dialect::of_keyword(schema, key, value, is_structural)).max();
-        let mut dialect = own.unwrap_or(Dialect::Kubernetes);
-        children(schema, |_, child| {
-            if dialect < Dialect::JsonSchema {
-                dialect = dialect.max(Dialect::of(child, is_structural));
+        Dialect::of_part(schema, schema, is_structural)
+    }
+
+    /// `declared` is the schema itself, or the one of which it is a branch.
+    fn of_part(schema: &Value, declared: &Value, is_structural: bool) -> Dialect {
+        let of_keyword = |(key, value): (&String, _)| Dialect::of_keyword(schema, declared, key, value, is_structural);
+        let mut dialect = entries(schema).map(of_keyword).max().unwrap_or(Dialect::Kubernetes);
+        children(schema, |step, child| {
+            // A server never looks into a keyword that it drops.
+            let is_dropped = matches!(
+                step,
+                Step::Keyword(_) | Step::Member("$defs" | "dependentSchemas", _) | Step::Element("prefixItems", _)
+            );
+            if dialect < Dialect::JsonSchema && !is_dropped {
+                let declared = if step.is_junctor() { declared } else { child };
+                dialect = dialect.max(Dialect::of_part(child, declared, is_structural));
             }
         });
         dialect
     }
 
-    fn of_keyword(schema: &Value, key: &str, value: &Value, is_structural: bool) -> Dialect {
+    fn of_keyword(schema: &Value, declared: &Value, key: &str, value: &Value, is_structural: bool) -> Dialect {
         let branches = value.as_array().map_or(&[][..], Vec::as_slice);
         let has_typed_branch = || is_structural && branches.iter().any(|branch| branch.has_nonzero("type"));
         let is_refused = match key {
@@ -49,15 +61,20 @@ impl Dialect {
             "items" => !branches.is_empty(),
             ADDITIONAL => (value == false || value.is_object()) && schema.has_members("properties"),
             "allOf" | "anyOf" | "oneOf" => {
-                branches.iter().any(Value::is_boolean) || (has_typed_branch() && !is_int_or_string_union(branches))
+                branches.iter().any(Value::is_boolean)
+                    || (has_typed_branch() && !is_union_of_kubernetes(branches, declared))
             }
             "not" => value.is_boolean(),
             "exclusiveMinimum" | "exclusiveMaximum" => value.is_number(),
             "$schema" => is_structural && schema.has_nonzero(key),
-            "$ref" | "uniqueItems" | "patternProperties" | "dependencies" | "additionalItems" | "prefixItems" => {
+            "$ref" | "uniqueItems" | "patternProperties" | "dependencies" | "additionalItems" => {
                 schema.has_nonzero(key)
             }
+            "prefixItems" if !schema.has_nonzero(key) => false,
+            // The keyword is dropped, but a structural list must have `items`.
+            "prefixItems" if is_structural && schema["type"] == "array" && !schema["items"].is_object() => true,
             "const"
+            | "prefixItems"
             | "if"
             | "then"
             | "else"
@@ -75,6 +92,15 @@ impl Dialect {
         };
         if is_refused { Dialect::JsonSchema } else { Dialect::Kubernetes }
     }
+}
+
+/// Keys that a server drops make the union one of JSON Schema, unless the server would take the field without them.
+fn is_union_of_kubernetes(branches: &[Value], declared: &Value) -> bool {
+    let is_plain = |branch: &Value| {
+        entries(branch).all(|(key, _)| fields::find(KEYWORDS, key).is_some() || !branch.has_nonzero(key))
+    };
+    let is_typed = ["type", INT_OR_STRING, PRESERVE].iter().any(|key| declared.has_nonzero(key));
+    is_int_or_string_union(branches) && (is_typed || branches.iter().all(is_plain))
 }
 
 /// Whether null passes a schema as JSON Schema has it: through junctors and enums too. `nullable` has the last word.

@@ -5,6 +5,7 @@ use std::ops::{BitAnd, BitOr};
 use serde_json::{Value, json};
 
 use crate::dialect::{admits_null, takes_nothing};
+use crate::fields::{self, KEYWORDS};
 use crate::keywords::{ADDITIONAL, INT_OR_STRING};
 use crate::{ReadFields, entries, equal};
 
@@ -133,12 +134,14 @@ pub fn int_or_string_branches() -> Value {
     json!([{"type": "integer"}, {"type": "string"}])
 }
 
+/// As a server sees the branches: without the keys that it drops.
 pub fn is_int_or_string_union(branches: &[Value]) -> bool {
     let is_only = |branch: &Value, name: &str| {
         let says_nothing = |(key, value): (&String, &Value)| match key.as_str() {
             "type" | "example" | "externalDocs" => true,
             "additionalProperties" if value == false => true,
-            _ => !branch.has_nonzero(key),
+            "items" => !value.is_object() && value.get(0).is_none(),
+            _ => !branch.has_nonzero(key) || fields::find(KEYWORDS, key).is_none(),
         };
         branch.text("type") == Some(name) && entries(branch).all(says_nothing)
     };

@@ -4,7 +4,7 @@ mod judge;
 pub mod resources;
 mod tally;
 
-use crdfix::{Effect, Error, Finding, Options, Target};
+use crdfix::{Change, Effect, Error, Finding, Options, Target};
 use serde_json::Value;
 
 use crate::json;
@@ -54,6 +54,7 @@ pub fn compare(crd: &Value, judge: &mut Judge) -> Result<Agreement, Disagreement
     // The verdict leaves out the metadata, and fields with empty values such as `const: ""`.
     let loses_in = |stored: &Value, part: &str| !json::lost(&crd[part], &stored[part]).is_empty();
     let loses_field = stored.as_ref().is_ok_and(|stored| loses_in(stored, "spec") || loses_in(stored, "metadata"));
+    let taken = stored.as_ref().ok().cloned();
     let verdict = Verdict::of(crd, stored);
     let claimed = compare_verdicts(crd, target, &verdict, loses_field)?;
     let findings = match &repair {
@@ -65,6 +66,9 @@ pub fn compare(crd: &Value, judge: &mut Judge) -> Result<Agreement, Disagreement
         check_not_weakened(findings)?;
     }
     let is_changed = output != *crd;
+    if let Some(taken) = taken.filter(|_| is_changed) {
+        check_no_undeclared_change(&taken, &output, findings, target)?;
+    }
     let is_judged = !is_changed && has_only_known_fields == Some(true) && verdict == Verdict::Accepted;
     match (!is_judged).then(|| judge.refusal_of_output(&output)).flatten() {
         Some(refusal) => return Err(of_refusal("the output is refused", &refusal)),
@@ -133,5 +137,25 @@ fn check_not_weakened(findings: &[Finding]) -> Result<(), Disagreement> {
     };
     findings.iter().find(is_change).map_or(Ok(()), |finding| {
         Err(disagreement("crdfix changes the meaning of what the judge takes", &finding.message(), finding))
+    })
+}
+
+/// A repair that declares no change has none that `compare` can show, also where the judge dropped a part of the input.
+fn check_no_undeclared_change(
+    taken: &Value,
+    output: &Value,
+    findings: &[Finding],
+    target: Target,
+) -> Result<(), Disagreement> {
+    if findings.iter().any(|finding| finding.effect.is_some_and(|effect| effect != Effect::Same)) {
+        return Ok(());
+    }
+    let mut before = output.clone();
+    (before["apiVersion"], before["spec"]) = (taken["apiVersion"].clone(), taken["spec"].clone());
+    let comparison =
+        crdfix::compare(&before, output, Some(target)).map_err(|error| disagreement("no comparison", "", error))?;
+    let is_shown = |change: &&Change| change.witness.is_some() || change.effect == Effect::Looser;
+    comparison.changes.iter().find(is_shown).map_or(Ok(()), |change| {
+        Err(disagreement("a repair changes the meaning, and does not say so", &change.message, format!("{change:?}")))
     })
 }

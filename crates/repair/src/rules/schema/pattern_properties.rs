@@ -48,6 +48,9 @@ fn check_names(node: &Node, context: &Context, faults: &mut Faults) {
     let fault = faults.drops(ptr!["propertyNames"], "there is no `propertyNames`");
     let (mut schema, names) = (node.value.clone(), as_schema(written).unwrap_or(json!({})));
     take(&mut schema, "propertyNames");
+    if !Types::declared(node).meets(Types::OBJECT) {
+        return fault.remove(Same);
+    }
     let mut unchecked = schema.clone();
     if !node.has(ADDITIONAL) && node.position.in_junctor {
         unchecked[ADDITIONAL] = true.into();
@@ -55,8 +58,10 @@ fn check_names(node: &Node, context: &Context, faults: &mut Faults) {
         keep_others(&mut unchecked);
     }
     let holds = cel::holds_of("key", &names, &json!({"type": "string"}));
-    if takes_everything(&names) || holds.as_deref() == Some("true") || !Types::declared(node).meets(Types::OBJECT) {
-        return fault.offer(Fix::rewriting(Same, "removed it, as every key passes it", node, &unchecked));
+    if takes_everything(&names) || holds.as_deref() == Some("true") {
+        // A server that dropped the keyword has pruned the fields that are now kept.
+        let effect = if unchecked != schema && context.source_prunes { context.honouring(Looser) } else { Same };
+        return fault.offer(Fix::rewriting(effect, "removed it, as every key passes it", node, &unchecked));
     }
     if let Some(values) = node.schema(ADDITIONAL) {
         schema[ADDITIONAL] = union_of(std::slice::from_ref(values), context);

@@ -2,7 +2,7 @@
 
 use crdfix_cel as cel;
 use crdfix_interface::Effect::{Looser, Same, Stricter};
-use crdfix_schema::dialect::{as_schema, takes_everything};
+use crdfix_schema::dialect::{Dialect, as_schema, takes_everything};
 use crdfix_schema::edit::{conjoin, take};
 use crdfix_schema::{Node, ReadFields, ptr};
 use indexmap::IndexSet;
@@ -11,21 +11,38 @@ use serde_json::{Value, json};
 use super::contains::no_item;
 use crate::rule::difference::difference;
 use crate::rule::patch::{relocate, set};
-use crate::rule::{Context, Faults, Fix};
+use crate::rule::{Context, Faults, Fix, Harm, Problem};
 use crate::rules::shared::add_cel_rule;
 use crate::rules::shared::data::keep_all_fields;
 use crate::rules::shared::untyped::union_of;
 
 /// Beside `prefixItems`, `items` is about the rest only. The older spelling of that is repaired later.
-pub(super) fn respell(node: &Node, _: &Context, faults: &mut Faults) {
-    if !node.list("prefixItems").is_empty() {
-        let rest = match node.has("items") {
-            true => Some(relocate(ptr!["items"], ptr!["additionalItems"])),
-            false => (!node.has("unevaluatedItems")).then(|| set(ptr!["additionalItems"], true)),
-        };
-        let patch = rest.into_iter().chain([relocate(ptr!["prefixItems"], ptr!["items"])]);
-        faults.step(ptr!["prefixItems"], "there is no `prefixItems`", patch);
+pub(super) fn respell(node: &Node, context: &Context, faults: &mut Faults) {
+    if node.list("prefixItems").is_empty() {
+        return;
     }
+    let (at, problem) = (ptr!["prefixItems"], "there is no `prefixItems`");
+    let rest = match node.has("items") {
+        true => Some(relocate(ptr!["items"], ptr!["additionalItems"])),
+        false => (!node.has("unevaluatedItems")).then(|| set(ptr!["additionalItems"], true)),
+    };
+    let patch = rest.into_iter().chain([relocate(at.clone(), ptr!["items"])]);
+    if context.dialect == Dialect::JsonSchema {
+        return faults.step(at, problem, patch);
+    }
+    // A server may have taken the list without the keyword, and held every item to `items`.
+    let mut enforced = Fix::new(Stricter, "enforced it", patch);
+    if node.schema("items").is_some_and(|items| !takes_everything(items)) {
+        let freed = Problem::new(
+            Harm::NeedsChange,
+            ptr!["items"],
+            "beside `prefixItems`, `items` is about the later items only",
+        );
+        enforced = enforced.also(freed, Looser, "no longer held the first items to it");
+    }
+    let fault = faults.drops(at, problem);
+    fault.offer(enforced);
+    fault.remove(Looser);
 }
 
 struct Tuple<'a> {

@@ -67,15 +67,19 @@ fn each_change_has_its_effect_and_each_break_its_witness() {
 }
 
 #[test]
-fn nothing_is_known_of_an_old_edition_whose_spellings_a_server_blends() {
+fn blended_spellings_in_the_old_edition_are_unknown_and_hide_no_break() {
     let list = |more: &str| crd_with("v1", yaml(&format!("{{type: array, items: {{type: string, {more}}}}}")));
     let (old, new) = (list("maxLength: 1, maxlength: 3"), list("maxLength: 1"));
     let on = |release: &str| crdfix::compare(&old, &new, Some(release.parse().unwrap())).unwrap();
     let effects = |release| Vec::from_iter(on(release).changes.iter().map(|change| change.effect));
 
-    assert_eq!(effects("1.22"), [crdfix::Effect::Unknown]);
+    assert_eq!(effects("1.22")[0], crdfix::Effect::Unknown);
     assert!(matches!(on("1.22").fate_of(&yaml(&kite("[abc]"))), Ok(crdfix::Fate::Unknown(_))));
     assert_eq!(effects("1.23"), [crdfix::Effect::Same]);
+
+    let broken = crdfix::compare(&old, &list("maxLength: 1, enum: [a]"), Some("1.22".parse().unwrap())).unwrap();
+    assert!(broken.changes.iter().any(|change| change.effect == crdfix::Effect::Stricter));
+    assert!(matches!(broken.fate_of(&yaml(&kite("[b]"))), Ok(crdfix::Fate::Harmed(_))));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crdfix_interface::Effect;
 use crdfix_release::Releases;
 use crdfix_resource::Definition;
-use crdfix_schema::letter_case::Contest;
+use crdfix_schema::letter_case::Blend;
 use crdfix_schema::ptr;
 use serde_json::Value;
 
@@ -24,10 +24,10 @@ impl Editions {
     /// All changes on any release, but for a server's refusal of the update. The newest release gives the witness.
     pub fn changes(&self) -> Vec<Change> {
         let on_each = self.0.iter().flat_map(|editions| match editions {
-            [Some(Definition { contest: Some(contest), .. }), Some(_)] => {
-                vec![Change::of_crd(Effect::Unknown, contest.at.clone(), in_old_edition(contest))]
+            [Some(old), Some(new)] => {
+                let unknown = |blend: &Blend| Change::of_crd(Effect::Unknown, blend.at.clone(), in_old_edition(blend));
+                Vec::from_iter(old.blend.iter().map(unknown).chain(versions::compare(old, new)))
             }
-            [Some(old), Some(new)] => versions::compare(old, new),
             [Some(old), None] => vec![versions::removal(old)],
             _ => vec![Change::of_crd(Effect::Looser, ptr!["metadata", "name"], "the CRD is new")],
         });
@@ -44,25 +44,24 @@ impl Editions {
 
     /// The worst on any release. Without an old edition, the resource is taken to be stored as it is written.
     pub fn fate_of_stored(&self, resource: &Value) -> Fate {
-        worst(self.0.iter().map(|[old, new]| {
-            let unknown = old.as_ref().and_then(unknown_fate);
-            unknown.unwrap_or_else(|| harm::harm_to_stored(resource, old.as_ref(), new.as_ref()))
-        }))
+        let fates = self.0.iter().map(|[old, new]| harm::harm_to_stored(resource, old.as_ref(), new.as_ref()));
+        worst(fates.chain(self.fates_under_blends()))
     }
 
     /// For a resource that is yet to be created.
     pub fn fate_of_manifest(&self, resource: &Value) -> Fate {
         let both = self.0.iter().filter_map(|[old, new]| old.as_ref().zip(new.as_ref()));
-        worst(both.map(|(old, new)| unknown_fate(old).unwrap_or_else(|| harm::harm_to_manifest(resource, old, new))))
+        worst(both.map(|(old, new)| harm::harm_to_manifest(resource, old, new)).chain(self.fates_under_blends()))
+    }
+
+    fn fates_under_blends(&self) -> impl Iterator<Item = Fate> {
+        let blends = self.0.iter().filter_map(|[old, _]| old.as_ref()?.blend.as_ref());
+        blends.map(|blend| Fate::Unknown(in_old_edition(blend)))
     }
 }
 
-fn in_old_edition(contest: &Contest) -> String {
-    format!("in the old edition, {}", contest.problem)
-}
-
-fn unknown_fate(old: &Definition) -> Option<Fate> {
-    old.contest.as_ref().map(|contest| Fate::Unknown(in_old_edition(contest)))
+fn in_old_edition(blend: &Blend) -> String {
+    format!("in the old edition, {}", blend.problem)
 }
 
 fn worst(fates: impl Iterator<Item = Fate>) -> Fate {

@@ -20,7 +20,8 @@ pub struct Definition {
     /// A server takes a CRD whose root has a default that is no object, or one under `items`, and then fails on each
     /// request for its resources.
     pub is_unservable: bool,
-    pub contest: Option<letter_case::Contest>,
+    /// The first keyword that is written in two letter cases, if the release blends them.
+    pub blend: Option<letter_case::Blend>,
     compiled: Vec<OnceLock<Compiled>>,
 }
 
@@ -46,11 +47,11 @@ pub struct Version<'a> {
 
 impl Definition {
     pub fn new(crd: Arc<Value>, release: Release) -> Definition {
-        let (respelled, contest) = letter_case::as_read_by(&crd, release).unzip();
-        let (crd, contest) = (respelled.map_or(crd, Arc::new), contest.flatten());
+        let (respelled, blend) = letter_case::as_read_by(&crd, release).unzip();
+        let (crd, blend) = (respelled.map_or(crd, Arc::new), blend.flatten());
         let count = crd["spec"].list("versions").len().max(1);
         let compiled = std::iter::repeat_with(OnceLock::new).take(count).collect();
-        let definition = Definition { crd, release, is_unservable: false, contest, compiled };
+        let definition = Definition { crd, release, is_unservable: false, blend, compiled };
         let has_default = |version: Version<'_>| {
             let root = version.written_schema();
             root.field("default").is_some_and(|it| !it.is_object())

@@ -26,12 +26,12 @@ pub enum Standing {
     /// It is there, with the same value.
     Repeat,
     /// Another spelling has another value. A server blends the two, in a way that crdfix does not follow.
-    Contested,
+    Blended,
 }
 
 impl Respelling {
-    /// The problem with one that is contested.
-    pub fn contest(&self) -> String {
+    /// The problem with one that is blended.
+    pub fn problem_of_blend(&self) -> String {
         format!("`{}` stands here in several letter cases, whose values a server blends", self.keyword.name)
     }
 }
@@ -39,23 +39,23 @@ impl Respelling {
 /// The respellings of each schema, by its place.
 pub type Respellings = Vec<(PointerBuf, Vec<Respelling>)>;
 
-/// A contested keyword. What a server makes of its CRD is not known.
-pub struct Contest {
+/// A keyword whose spellings a server blends. What a server makes of its CRD is not known.
+pub struct Blend {
     pub at: PointerBuf,
     pub problem: String,
 }
 
-/// The CRD with each substitute in its proper case, and its first contest. `None` if it has no respelling.
-pub fn as_read_by(crd: &Value, release: Release) -> Option<(Value, Option<Contest>)> {
+/// The CRD with each substitute in its proper case, and its first blend. `None` if it has no respelling.
+pub fn as_read_by(crd: &Value, release: Release) -> Option<(Value, Option<Blend>)> {
     let target = Releases::only(release);
     if outermost_respellings(Crd::new(crd), target).is_empty() {
         return None;
     }
-    let (mut respelled, mut reader) = (crd.clone(), Reader { target, contest: None });
+    let (mut respelled, mut reader) = (crd.clone(), Reader { target, blend: None });
     for root in Crd::new(crd).roots() {
         reader.respell(root.pointer.resolve_mut(&mut respelled).ok()?, &Trail::Root(&root.pointer), false);
     }
-    Some((respelled, reader.contest))
+    Some((respelled, reader.blend))
 }
 
 /// For any release of the target. Those inside a schema that has some are left out, since they are about to move.
@@ -87,7 +87,7 @@ fn search(schema: &Value, trail: &Trail<'_>, is_nested: bool, target: Releases, 
 
 struct Reader {
     target: Releases,
-    contest: Option<Contest>,
+    blend: Option<Blend>,
 }
 
 impl Reader {
@@ -108,11 +108,12 @@ impl Reader {
                     let value = object.as_object_mut().and_then(|keys| keys.shift_remove(&respelling.written));
                     object[respelling.keyword.name] = value.unwrap_or_default();
                 }
-                Standing::Contested if self.contest.is_none() => {
-                    self.contest = Some(Contest { at: place().at(&respelling.written), problem: respelling.contest() });
+                Standing::Blended if self.blend.is_none() => {
+                    self.blend =
+                        Some(Blend { at: place().at(&respelling.written), problem: respelling.problem_of_blend() });
                 }
                 // A repeat is as good as an unknown field.
-                Standing::Contested | Standing::Repeat => {}
+                Standing::Blended | Standing::Repeat => {}
             }
         }
     }
@@ -140,7 +141,7 @@ fn respellings(object: &Value, known: &'static [Field], target: Releases) -> Vec
         }
         let standing = match object.get(keyword.name) {
             _ if entries(object).any(|(key, other)| is_spelling_of(keyword, key) && other != value) => {
-                Standing::Contested
+                Standing::Blended
             }
             Some(_) => Standing::Repeat,
             None => Standing::Substitute,

@@ -73,9 +73,9 @@ fn diagnose_over(
         if !release.has(api.served()) {
             return Err(Diagnosis::NotServed(api));
         }
-        let (respelled, contest) = letter_case::as_read_by(crd, release).unzip();
+        let (respelled, blend) = letter_case::as_read_by(crd, release).unzip();
         // What a server makes of such a CRD is not known, so it counts as refused.
-        if let Some(letter_case::Contest { at, problem }) = contest.flatten() {
+        if let Some(letter_case::Blend { at, problem }) = blend.flatten() {
             return Err(Diagnosis::Rejected(vec![Rejection { rule: rules::UNKNOWN_FIELDS_RULE, at, problem }]));
         }
         let (decoded, dropped) = decode::decode(respelled.as_ref().unwrap_or(crd), api, release);

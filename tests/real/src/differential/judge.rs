@@ -35,13 +35,13 @@ fn has_odd_host(crd: &Value) -> bool {
 fn has_two_spellings(crd: &Value) -> bool {
     let mut found = false;
     each_pointer(crd, &mut String::new(), &mut |at, schema| {
-        let is_contested = |keyword: &str| {
+        let is_blended = |keyword: &str| {
             let mut values =
                 entries(schema).filter(|(key, _)| key.eq_ignore_ascii_case(keyword)).map(|(_, value)| value);
             values.next().is_some_and(|first| values.any(|other| other != first))
         };
         let is_nested = at.split('/').any(|step| matches!(step, "items" | "additionalProperties"));
-        found |= is_nested && is_schema(at, schema) && KEYWORDS_OF_KUBERNETES.split(' ').any(is_contested);
+        found |= is_nested && is_schema(at, schema) && KEYWORDS_OF_KUBERNETES.split(' ').any(is_blended);
     });
     found
 }

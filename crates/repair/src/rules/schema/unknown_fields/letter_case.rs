@@ -34,8 +34,8 @@ pub(super) fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         let Ok(schema) = at.resolve(crd.value) else { continue };
         for respelling in respellings {
             let (written, keyword) = (&respelling.written, respelling.keyword);
-            if respelling.standing == Standing::Contested {
-                let fault = faults.needs_change(at.at(written), respelling.contest());
+            if respelling.standing == Standing::Blended {
+                let fault = faults.needs_change(at.at(written), respelling.problem_of_blend());
                 fault.set_aside = vec![remove(at.at(written))];
                 fault.help(format!("write it once, as `{}`", keyword.name));
                 continue;

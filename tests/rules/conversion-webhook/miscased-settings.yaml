@@ -1,5 +1,6 @@
 # Settings in the wrong letter case still say that a webhook is meant, so it does not just go.
 # crdfix --target 1.34
+# crdfix --target 1.15
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

@@ -42,10 +42,7 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         Api::V1 => (&conversion["webhook"], at.at("webhook"), "clientConfig"),
         Api::V1beta1 => (conversion, at.clone(), "webhookClientConfig"),
     };
-    // Keys get their letter case only later, and a wrong guess would cost the webhook.
-    let written_holder = if context.api == Api::V1 { in_any_case(conversion, "webhook") } else { conversion };
-    let names_config = !in_any_case(written_holder, config_key).is_null();
-    let written = conversion.text("strategy").unwrap_or(if names_config { "Webhook" } else { "None" });
+    let written = conversion.text("strategy").unwrap_or_else(|| meant_strategy(conversion));
     let Some(strategy) = ["None", "Webhook"].into_iter().find(|known| known.eq_ignore_ascii_case(written)) else {
         return faults
             .rejects(at.at("strategy"), format!("{} is no strategy", quoted(written)))
@@ -65,16 +62,15 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         for place in places.take(if context.api == Api::V1 { 1 } else { 2 }) {
             faults.rejects(place, "webhook settings need `strategy: Webhook`").remove(Same);
         }
-        let is_empty = holder.is_object() && entries(holder).all(|(key, _)| !holder.has_nonzero(key));
-        if context.api == Api::V1 && is_empty && faults.is_empty() {
+        if context.api == Api::V1 && holder.is_object() && !has_settings(holder) && faults.is_empty() {
             faults.drops(holder_at, "`webhook` has no settings").remove(Same);
         }
         return;
     }
     let Some(config) = holder.schema(config_key) else {
-        let is_miscased = names_config && !holder.has(config_key);
-        let help = if is_miscased { "correct the letter case of its keys" } else { "give its `service` or its `url`" };
-        return faults.rejects(holder_at, format!("the webhook has no `{config_key}`")).help(help);
+        return faults
+            .rejects(holder_at, format!("the webhook has no `{config_key}`"))
+            .help("check the spelling and letter case of its keys, and give its `service` or its `url`");
     };
     if !context.prunes {
         faults.rejects(at.at("strategy"), "a conversion webhook needs pruning").help("let the rule api-version run");
@@ -84,9 +80,14 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
     check_review_versions(holder, holder_at.at("conversionReviewVersions"), context, faults);
 }
 
-fn in_any_case<'a>(object: &'a Value, name: &str) -> &'a Value {
-    let found = entries(object).find(|(key, value)| key.eq_ignore_ascii_case(name) && !value.is_null());
-    found.map_or(&Value::Null, |(_, value)| value)
+/// Any setting speaks for a webhook, however it is spelt, since the other guess would remove one.
+fn meant_strategy(conversion: &Value) -> &str {
+    let miscased = entries(conversion).find(|(key, _)| key.eq_ignore_ascii_case("strategy"));
+    miscased.and_then(|(_, value)| value.as_str()).unwrap_or(if has_settings(conversion) { "Webhook" } else { "None" })
+}
+
+fn has_settings(object: &Value) -> bool {
+    entries(object).any(|(key, value)| if value.is_object() { has_settings(value) } else { object.has_nonzero(key) })
 }
 
 fn do_without(crd: Crd, strategy: &str, context: &Context, faults: &mut Faults) {

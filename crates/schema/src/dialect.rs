@@ -62,7 +62,7 @@ impl Dialect {
             ADDITIONAL => (value == false || value.is_object()) && schema.has_members("properties"),
             "allOf" | "anyOf" | "oneOf" => {
                 branches.iter().any(Value::is_boolean)
-                    || (has_typed_branch() && !is_union_of_kubernetes(branches, declared))
+                    || (has_typed_branch() && !is_union_of_kubernetes(key, branches, declared))
             }
             "not" => value.is_boolean(),
             "exclusiveMinimum" | "exclusiveMaximum" => value.is_number(),
@@ -70,11 +70,15 @@ impl Dialect {
             "$ref" | "uniqueItems" | "patternProperties" | "dependencies" | "additionalItems" => {
                 schema.has_nonzero(key)
             }
-            "prefixItems" if !schema.has_nonzero(key) => false,
-            // The keyword is dropped, but a structural list must have `items`.
-            "prefixItems" if is_structural && schema["type"] == "array" && !schema["items"].is_object() => true,
+            "prefixItems" => {
+                // The keyword is dropped, but a structural list must have `items`.
+                let lacks_items = is_structural && schema["type"] == "array" && !schema["items"].is_object();
+                if schema.has_nonzero(key) && !lacks_items {
+                    return Dialect::Mixed;
+                }
+                schema.has_nonzero(key)
+            }
             "const"
-            | "prefixItems"
             | "if"
             | "then"
             | "else"
@@ -95,12 +99,12 @@ impl Dialect {
 }
 
 /// Keys that a server drops make the union one of JSON Schema, unless the server would take the field without them.
-fn is_union_of_kubernetes(branches: &[Value], declared: &Value) -> bool {
+fn is_union_of_kubernetes(junctor: &str, branches: &[Value], declared: &Value) -> bool {
     let is_plain = |branch: &Value| {
         entries(branch).all(|(key, _)| fields::find(KEYWORDS, key).is_some() || !branch.has_nonzero(key))
     };
     let is_typed = ["type", INT_OR_STRING, PRESERVE].iter().any(|key| declared.has_nonzero(key));
-    is_int_or_string_union(branches) && (is_typed || branches.iter().all(is_plain))
+    is_int_or_string_union(branches) && ((is_typed && junctor == "anyOf") || branches.iter().all(is_plain))
 }
 
 /// Whether null passes a schema as JSON Schema has it: through junctors and enums too. `nullable` has the last word.

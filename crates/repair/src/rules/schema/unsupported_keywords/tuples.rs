@@ -1,9 +1,10 @@
 //! Lists with a schema for each position.
 
 use crdfix_cel as cel;
-use crdfix_interface::Effect::{Looser, Same, Stricter};
+use crdfix_interface::Effect::{Looser, Lossy, Same, Stricter};
 use crdfix_schema::dialect::{Dialect, as_schema, takes_everything};
 use crdfix_schema::edit::{conjoin, take};
+use crdfix_schema::types::Types;
 use crdfix_schema::{Node, ReadFields, ptr};
 use indexmap::IndexSet;
 use serde_json::{Value, json};
@@ -18,7 +19,8 @@ use crate::rules::shared::untyped::union_of;
 
 /// Beside `prefixItems`, `items` is about the rest only. The older spelling of that is repaired later.
 pub(super) fn respell(node: &Node, context: &Context, faults: &mut Faults) {
-    if node.list("prefixItems").is_empty() {
+    let prefix = node.list("prefixItems");
+    if prefix.is_empty() {
         return;
     }
     let (at, problem) = (ptr!["prefixItems"], "there is no `prefixItems`");
@@ -31,16 +33,23 @@ pub(super) fn respell(node: &Node, context: &Context, faults: &mut Faults) {
         return faults.step(at, problem, patch);
     }
     // A server may have taken the list without the keyword, and held every item to `items`.
-    let mut enforced = Fix::new(Stricter, "enforced it", patch);
-    if node.schema("items").is_some_and(|items| !takes_everything(items)) {
+    let fault = faults.drops(at, problem);
+    if prefix.iter().all(|member| *member == node["items"]) {
+        return fault.remove(Same);
+    }
+    let mut enforced = Fix::new(Stricter, "held the first items to it", patch);
+    if let Some(items) = node.schema("items").filter(|items| !takes_everything(items)) {
+        // If there can be no later items, `items` goes, and with it the fields that only it declares.
+        let goes = node.count("maxItems").is_some_and(|most| most as usize <= prefix.len());
+        let has_fields = Types::declared(items).meets(Types::OBJECT | Types::ARRAY);
+        let effect = if goes && has_fields && context.source_prunes { Lossy } else { Looser };
         let freed = Problem::new(
             Harm::NeedsChange,
             ptr!["items"],
             "beside `prefixItems`, `items` is about the later items only",
         );
-        enforced = enforced.also(freed, Looser, "no longer held the first items to it");
+        enforced = enforced.also(freed, effect, "no longer held the first items to it");
     }
-    let fault = faults.drops(at, problem);
     fault.offer(enforced);
     fault.remove(Looser);
 }

@@ -1,14 +1,16 @@
 //! Holds the library to a judge, CRD by CRD: its verdict, its repair, and what it leaves alone.
 
+mod effects;
 mod judge;
 pub mod resources;
 mod tally;
 
-use crdfix::{Change, Effect, Error, Finding, Options, Target};
+use crdfix::{Effect, Error, Finding, Options, Target};
 use serde_json::Value;
 
 use crate::json;
 use crate::server::{Refusal, Verdict};
+use effects::check_no_undeclared_change;
 pub use judge::Judge;
 pub use tally::Tally;
 
@@ -137,25 +139,5 @@ fn check_not_weakened(findings: &[Finding]) -> Result<(), Disagreement> {
     };
     findings.iter().find(is_change).map_or(Ok(()), |finding| {
         Err(disagreement("crdfix changes the meaning of what the judge takes", &finding.message(), finding))
-    })
-}
-
-/// A repair that declares no change has none that `compare` can show, also where the judge dropped a part of the input.
-fn check_no_undeclared_change(
-    taken: &Value,
-    output: &Value,
-    findings: &[Finding],
-    target: Target,
-) -> Result<(), Disagreement> {
-    if findings.iter().any(|finding| finding.effect.is_some_and(|effect| effect != Effect::Same)) {
-        return Ok(());
-    }
-    let mut before = output.clone();
-    (before["apiVersion"], before["spec"]) = (taken["apiVersion"].clone(), taken["spec"].clone());
-    let comparison =
-        crdfix::compare(&before, output, Some(target)).map_err(|error| disagreement("no comparison", "", error))?;
-    let is_shown = |change: &&Change| change.witness.is_some() || change.effect == Effect::Looser;
-    comparison.changes.iter().find(is_shown).map_or(Ok(()), |change| {
-        Err(disagreement("a repair changes the meaning, and does not say so", &change.message, format!("{change:?}")))
     })
 }

@@ -79,16 +79,21 @@ fn check_unevaluated(node: &Node, context: &Context, faults: &mut Faults) {
         let is_plain = !has_branches && (plain == ADDITIONAL || !node.has("contains"));
         if node.has(plain) {
             return fault.remove(Same);
-        } else if is_plain && as_schema(rest).is_some() {
-            fault.fix(
-                context.honouring(Stricter),
-                format!("wrote it as `{plain}`"),
-                [relocate(ptr![keyword], ptr![plain])],
-            );
+        }
+        // A server that dropped the keyword has pruned the fields that it lets in.
+        let keeps_more = plain == ADDITIONAL && context.source_prunes && !node.flag(PRESERVE);
+        let without_check = if keeps_more { context.honouring(Looser) } else { Same };
+        if is_plain && as_schema(rest).is_some() {
+            let effect = if takes_everything(rest) { without_check } else { context.honouring(Stricter) };
+            fault.fix(effect, format!("wrote it as `{plain}`"), [relocate(ptr![keyword], ptr![plain])]);
         }
         let opening = (plain == ADDITIONAL && *rest != false).then(|| set(ptr![ADDITIONAL], true));
-        let effect = if takes_everything(rest) { Same } else { Looser };
-        return fault.fix(effect, "removed its check", [remove(ptr![keyword])].into_iter().chain(opening));
+        let effect = if takes_everything(rest) { without_check } else { Looser };
+        fault.fix(effect, "removed its check", [remove(ptr![keyword])].into_iter().chain(opening));
+        if takes_everything(rest) {
+            fault.remove(Same);
+        }
+        return;
     }
 }
 

@@ -69,7 +69,7 @@ pub fn compare(crd: &Value, judge: &mut Judge) -> Result<Agreement, Disagreement
     }
     let is_changed = output != *crd;
     if let Some(taken) = taken.filter(|_| is_changed) {
-        check_no_undeclared_change(&taken, &output, findings, target)?;
+        check_no_undeclared_change(&taken, &output, findings, judge.release())?;
     }
     let is_judged = !is_changed && has_only_known_fields == Some(true) && verdict == Verdict::Accepted;
     match (!is_judged).then(|| judge.refusal_of_output(&output)).flatten() {

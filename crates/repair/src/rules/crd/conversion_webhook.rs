@@ -68,9 +68,10 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
         return;
     }
     let Some(config) = holder.schema(config_key) else {
+        let help = "give its `service` or its `url`, and check the spelling and letter case of the keys";
         return faults
             .rejects(holder_at, format!("the webhook has no `{config_key}`"))
-            .help("check the spelling and letter case of its keys, and give its `service` or its `url`");
+            .help(format!("{help}; without a webhook, write `strategy: None`"));
     };
     if !context.prunes {
         faults.rejects(at.at("strategy"), "a conversion webhook needs pruning").help("let the rule api-version run");
@@ -83,11 +84,18 @@ fn check(crd: Crd, context: &Context, faults: &mut Faults) {
 /// Any setting speaks for a webhook, however it is spelt, since the other guess would remove one.
 fn meant_strategy(conversion: &Value) -> &str {
     let miscased = entries(conversion).find(|(key, _)| key.eq_ignore_ascii_case("strategy"));
-    miscased.and_then(|(_, value)| value.as_str()).unwrap_or(if has_settings(conversion) { "Webhook" } else { "None" })
+    miscased.and_then(|(key, _)| conversion.text(key)).unwrap_or(if has_settings(conversion) {
+        "Webhook"
+    } else {
+        "None"
+    })
 }
 
 fn has_settings(object: &Value) -> bool {
-    entries(object).any(|(key, value)| if value.is_object() { has_settings(value) } else { object.has_nonzero(key) })
+    entries(object).any(|(key, value)| match value {
+        Value::Object(_) => key != "webhook" || has_settings(value),
+        _ => object.has_nonzero(key),
+    })
 }
 
 fn do_without(crd: Crd, strategy: &str, context: &Context, faults: &mut Faults) {

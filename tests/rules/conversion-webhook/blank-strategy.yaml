@@ -1,0 +1,14 @@
+# A template may leave the strategy blank.
+# crdfix --target 1.34
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: kites.example.com
+spec:
+  group: example.com
+  names: {kind: Kite, plural: kites}
+  scope: Namespaced
+  versions:
+  - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+  conversion:
+    strategy: ""

@@ -73,7 +73,7 @@ fn blended_spellings_in_the_old_edition_are_unknown_and_hide_no_break() {
     let on = |release: &str| crdfix::compare(&old, &new, Some(release.parse().unwrap())).unwrap();
     let effects = |release| Vec::from_iter(on(release).changes.iter().map(|change| change.effect));
 
-    assert_eq!(effects("1.22")[0], crdfix::Effect::Unknown);
+    assert_eq!(effects("1.22"), [crdfix::Effect::Unknown, crdfix::Effect::Same]);
     assert!(matches!(on("1.22").fate_of(&yaml(&kite("[abc]"))), Ok(crdfix::Fate::Unknown(_))));
     assert_eq!(effects("1.23"), [crdfix::Effect::Same]);
 

@@ -28,3 +28,9 @@ spec:
             prefixItems:
             - {type: string}
             items: {type: string}
+          pairs:
+            type: array
+            maxItems: 1
+            prefixItems:
+            - {type: object, required: [b], properties: {b: {type: string}}}
+            items: {type: object, properties: {b: {type: string}}}

@@ -22,3 +22,7 @@ spec:
             properties:
               size: {type: integer}
             unevaluatedProperties: {}
+          status:
+            type: object
+            x-kubernetes-preserve-unknown-fields: true
+            unevaluatedProperties: true

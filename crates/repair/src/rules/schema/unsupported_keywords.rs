@@ -1,4 +1,4 @@
-use crdfix_interface::Effect::{Looser, Same, Stricter};
+use crdfix_interface::Effect::{Looser, Lossy, Same, Stricter};
 use crdfix_release::Capability::NullInEnums;
 use crdfix_schema::dialect::{Dialect, as_schema, takes_everything};
 use crdfix_schema::edit::{conjoin, push, take};
@@ -77,18 +77,22 @@ fn check_unevaluated(node: &Node, context: &Context, faults: &mut Faults) {
         let Some(rest) = node.field(keyword) else { continue };
         let fault = faults.drops(ptr![keyword], format!("there is no `{keyword}`"));
         let is_plain = !has_branches && (plain == ADDITIONAL || !node.has("contains"));
-        if node.has(plain) {
+        // Beside the mark that keeps all fields, `additionalProperties: true` would prune the fields inside them.
+        let is_open = plain == ADDITIONAL && node.flag(PRESERVE);
+        if node.has(plain) || (is_open && takes_everything(rest)) {
             return fault.remove(Same);
         }
         // A server that dropped the keyword has pruned the fields that it lets in.
-        let keeps_more = plain == ADDITIONAL && context.source_prunes && !node.flag(PRESERVE);
-        let without_check = if keeps_more { context.honouring(Looser) } else { Same };
+        let keeps_more = plain == ADDITIONAL && context.source_prunes;
+        let effect_of_opening = if keeps_more { context.honouring(Looser) } else { Same };
         if is_plain && as_schema(rest).is_some() {
-            let effect = if takes_everything(rest) { without_check } else { context.honouring(Stricter) };
+            let may_prune = is_open && rest.is_object() && Types::declared(rest).meets(Types::OBJECT | Types::ARRAY);
+            let enforced = context.honouring(if may_prune { Lossy } else { Stricter });
+            let effect = if takes_everything(rest) { effect_of_opening } else { enforced };
             fault.fix(effect, format!("wrote it as `{plain}`"), [relocate(ptr![keyword], ptr![plain])]);
         }
-        let opening = (plain == ADDITIONAL && *rest != false).then(|| set(ptr![ADDITIONAL], true));
-        let effect = if takes_everything(rest) { without_check } else { Looser };
+        let opening = (plain == ADDITIONAL && !is_open && *rest != false).then(|| set(ptr![ADDITIONAL], true));
+        let effect = if takes_everything(rest) { effect_of_opening } else { Looser };
         fault.fix(effect, "removed its check", [remove(ptr![keyword])].into_iter().chain(opening));
         if takes_everything(rest) {
             fault.remove(Same);

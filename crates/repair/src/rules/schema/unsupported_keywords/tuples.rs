@@ -4,8 +4,8 @@ use crdfix_cel as cel;
 use crdfix_interface::Effect::{Looser, Lossy, Same, Stricter};
 use crdfix_schema::dialect::{Dialect, as_schema, takes_everything};
 use crdfix_schema::edit::{conjoin, take};
-use crdfix_schema::types::Types;
-use crdfix_schema::{Node, ReadFields, ptr};
+use crdfix_schema::keywords::PRESERVE;
+use crdfix_schema::{Node, ReadFields, Step, children, ptr};
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 
@@ -41,17 +41,30 @@ pub(super) fn respell(node: &Node, context: &Context, faults: &mut Faults) {
     if let Some(items) = node.schema("items").filter(|items| !takes_everything(items)) {
         // If there can be no later items, `items` goes, and with it the fields that only it declares.
         let goes = node.count("maxItems").is_some_and(|most| most as usize <= prefix.len());
-        let has_fields = Types::declared(items).meets(Types::OBJECT | Types::ARRAY);
-        let effect = if goes && has_fields && context.source_prunes { Lossy } else { Looser };
+        let (effect, action) = match goes && context.source_prunes && prefix.iter().any(|it| keeps_more(items, it)) {
+            true => (Lossy, "removed it, so the fields that only it declares are dropped"),
+            false => (Looser, "no longer held the first items to it"),
+        };
         let freed = Problem::new(
             Harm::NeedsChange,
             ptr!["items"],
             "beside `prefixItems`, `items` is about the later items only",
         );
-        enforced = enforced.also(freed, effect, "no longer held the first items to it");
+        enforced = enforced.also(freed, effect, action);
     }
     fault.offer(enforced);
     fault.remove(Looser);
+}
+
+/// Whether `other` may prune a field that `schema` keeps.
+fn keeps_more(schema: &Value, other: &Value) -> bool {
+    let mut is_found = schema.flag(PRESERVE) && schema != other;
+    children(schema, |step, child| {
+        let Some(counterpart) = step.declaration(other) else { return };
+        let is_lost = matches!(step, Step::Property(_) | Step::Values) && !counterpart.is_object();
+        is_found |= is_lost || keeps_more(child, counterpart);
+    });
+    is_found
 }
 
 struct Tuple<'a> {

@@ -1,6 +1,7 @@
 //! The string formats that servers check.
 
 mod check_digits;
+mod old_addresses;
 
 use std::sync::LazyLock;
 
@@ -30,7 +31,9 @@ pub fn test_of(format: &str, release: Release) -> Option<Test> {
         "mac" if release.has(Capability::MacsWithoutSeparators) => |text| addresses::is_mac(text, true),
         "mac" => |text| addresses::is_mac(text, false),
         "uri" => |text| Url::of_request(text).is_some(),
+        "hostname" if release.has(Capability::OldAddressFormats) => old_addresses::is_hostname,
         "hostname" => is_hostname,
+        "email" if release.has(Capability::OldAddressFormats) => old_addresses::is_email,
         "email" => emails::is_email,
         "uuid" => |text| uuid_digits(text).is_some(),
         "uuid3" => |text| uuid_digits(text).is_some_and(|digits| digits[12] == b'3'),

@@ -130,6 +130,8 @@ pub enum Capability {
     /// A list passes the type check of a string that has a format.
     ListsPassAsFormattedStrings,
     IgnoresCidrFormat,
+    /// The format `hostname` takes ASCII only, and `email` a bare address only.
+    OldAddressFormats,
     /// Without a type, the format `int32` refuses even a small integer.
     ChecksInt32WithoutType,
     /// All branches of an `anyOf` or `oneOf` are checked with the format of the last, or with none if it has none.
@@ -229,14 +231,14 @@ type Row = (u8, &'static [Capability], &'static [Capability]);
 
 #[rustfmt::skip]
 const ROWS: &[Row] = &[
-    (9, &[Always, ServesV1beta1, ReadsNestedKeywordsInAnyCase, SchemasHoldFloats, IgnoresDuplicates, IgnoresDuplicatesInStatus, ListsPassAsFormattedStrings, IgnoresCidrFormat, ChecksInt32WithoutType, BranchesShareAFormat], &[]),
+    (9, &[Always, ServesV1beta1, ReadsNestedKeywordsInAnyCase, SchemasHoldFloats, IgnoresDuplicates, IgnoresDuplicatesInStatus, ListsPassAsFormattedStrings, IgnoresCidrFormat, OldAddressFormats, ChecksInt32WithoutType, BranchesShareAFormat], &[]),
     (10, &[Categories, CrashesOnZeroFactors, IntegersInEnums, ClientValidates, ClientNeedsConditions, ItemsNeedArrayType, ArrayTypeNeedsItems], &[]),
     (11, &[DecodesMetadata, Subresources, Versions, PrinterColumns, TypedMaps, ClientNeedsStoredVersions], &[]),
     (12, &[RootTypeWithStatus], &[]),
     (13, &[RefusesWebhooks], &[]),
     (14, &[Nullable, ManagedFields], &[]),
     (15, &[ReadsFloatsAsSingle, PerVersionFields, Pruning, SelectorUnderSpec, SetsOfObjects, PublishesBrokenArrays, CrashesOnShortKinds], &[RefusesWebhooks]),
-    (16, &[PatchesNeedFractions, ServesV1, ListTypes, ServerSideApply, ReadsManagersOfAnyOperation, ReadsManagersOfAnyType], &[ReadsFloatsAsSingle, SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, BranchesShareAFormat]),
+    (16, &[PatchesNeedFractions, ServesV1, ListTypes, ServerSideApply, ReadsManagersOfAnyOperation, ReadsManagersOfAnyType], &[ReadsFloatsAsSingle, SetsOfObjects, ClientNeedsConditions, ItemsNeedArrayType, IgnoresCidrFormat, OldAddressFormats, BranchesShareAFormat]),
     (17, &[MapTypes, ReviewV1, SetsOfObjects, Unicode11], &[ArrayTypeNeedsItems, ChecksInt32WithoutType]),
     (18, &[StrictListTypes], &[ClientNeedsStoredVersions, IgnoresDuplicates, SchemasHoldFloats, ReadsManagersOfAnyType]),
     (19, &[Deprecation, Unicode12], &[CrashesOnShortKinds, PatchesNeedFractions]),

@@ -1,9 +1,11 @@
-use crdfix_release::Release;
+use crdfix_release::{Capability, Release};
 
 use super::test_of;
 
 /// A format, texts that have it, and texts that do not.
-const SAMPLES: &[(&str, &[&str], &[&str])] = &[
+type Sample = (&'static str, &'static [&'static str], &'static [&'static str]);
+
+const SAMPLES: &[Sample] = &[
     ("date", &["2024-02-29"], &["2023-02-29", "2024-2-29", "+024-02-29", "2024-02-29 "]),
     (
         "date-time",
@@ -38,17 +40,31 @@ const SAMPLES: &[(&str, &[&str], &[&str])] = &[
     ("no-such-format", &[""], &[]),
 ];
 
-#[test]
-fn formats_take_and_refuse_what_a_server_does() {
-    for (format, taken, refused) in SAMPLES {
+const SAMPLES_OF_1_15: &[Sample] = &[
+    ("hostname", &["my-host", "a.b", "a--1.example.com"], &["bücher.de", "1a.example.com", "a-", "a.example.", ""]),
+    (
+        "email",
+        &["a.b+c@example.com", "é@b.c.", "\"a\"@c.de", "\"(\"\"@c..d.e"],
+        &["a@b", "A <a@b.c>", "a..b@c.de", "a@b.c1", "\"a b\"@c.de", ""],
+    ),
+];
+
+fn check(samples: &[Sample], release: Release) {
+    for (format, taken, refused) in samples {
         for (texts, expected) in [(taken, true), (refused, false)] {
             for text in *texts {
-                assert_eq!(
-                    test_of(format, Release::NEWEST).is_none_or(|test| test(text)),
-                    expected,
-                    "{format}: {text:?}"
-                );
+                assert_eq!(test_of(format, release).is_none_or(|test| test(text)), expected, "{format}: {text:?}");
             }
         }
     }
+}
+
+#[test]
+fn formats_take_and_refuse_what_a_server_does() {
+    check(SAMPLES, Release::NEWEST);
+}
+
+#[test]
+fn old_servers_take_other_hostnames_and_emails() {
+    check(SAMPLES_OF_1_15, Release::newest_with(Capability::OldAddressFormats));
 }

@@ -173,7 +173,7 @@ impl Prover<'_> {
     /// What a client reads back, unless it is refused.
     fn send(&self, version: Version<'_>, resource: &Value, old: Option<&Value>, may_trim: bool) -> Option<Value> {
         let stored = |written: Written| {
-            self.roots.old.budget.spend(written.steps + 4 * weight(resource));
+            self.roots.old.budget.spend(written.steps.saturating_add(4 * weight(resource)));
             // kubectl does not object to what only the storage version drops.
             let is_whole = written.dropped.iter().all(|dropped| dropped.lacking_version.is_some());
             written.stored.filter(|_| is_whole || may_trim)

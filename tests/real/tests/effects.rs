@@ -51,7 +51,7 @@ fn check(input: &Value, source: Release, target: Release, failures: &Failures) -
 #[test]
 fn compare_proves_no_break_that_a_repair_has_not_declared() {
     let real = corpus::sample_of_crds(60);
-    let count = settings::count().unwrap_or(settings::by_length(1000, 30_000));
+    let count = settings::count().unwrap_or(settings::by_length(4000, 30_000));
     Failures::collect(|failures| {
         parallel::map(&[[21, 34], [34, 21], [21, 15], [34, 25]].map(|pair| pair.map(Release)), |&[source, target]| {
             let mut rng = settings::rng(&format!("effects from {source} to {target}"));

@@ -6,7 +6,7 @@ use crdfix_interface::Effect::{Looser, Stricter};
 use crdfix_release::{Release, Releases};
 use crdfix_resource::defaults::{fill, passes_keywords};
 use crdfix_schema::edit::{push, take};
-use crdfix_schema::keywords::JUNCTORS;
+use crdfix_schema::keywords::{EMBEDDED, JUNCTORS};
 use crdfix_schema::types::takes_null;
 use crdfix_schema::{Api, Node, ReadFields, Role, children_mut, ptr};
 use json_patch::jsonptr::PointerBuf;
@@ -30,18 +30,20 @@ pub(super) fn remove_defaults(node: &Node, context: &Context, faults: &mut Fault
         let fault = faults.rejects(ptr!["default"], NO_DEFAULTS).whatever_its_value();
         return fault.offer(fix.also(problem, Stricter, "removed it, so such an item is refused"));
     }
-    let mut drop_default = |at: PointerBuf, action| {
-        faults.rejects(at.clone(), NO_DEFAULTS).whatever_its_value().fix(Looser, action, [remove(at)])
+    let mut drop_default = |at: PointerBuf, effect, action| {
+        faults.rejects(at.clone(), NO_DEFAULTS).whatever_its_value().fix(effect, action, [remove(at)])
     };
     if node.has("default") {
-        drop_default(ptr!["default"], "removed it, so the value is no longer filled in");
+        drop_default(ptr!["default"], Looser, "removed it, so the value is no longer filled in");
     }
     let mut defaulted = HashSet::new();
     for (name, _) in node.members("properties").filter(|(_, property)| property.has("default")) {
-        drop_default(
-            ptr!["properties", name, "default"],
-            "removed it, so the field is optional and no longer filled in",
-        );
+        let at = ptr!["properties", name, "default"];
+        if node.flag(EMBEDDED) && !node.position.is_root() && matches!(name.as_str(), "apiVersion" | "kind") {
+            drop_default(at, Stricter, "removed it, so an embedded resource without the field is refused");
+        } else {
+            drop_default(at, Looser, "removed it, so the field is optional and no longer filled in");
+        }
         defaulted.insert(name.as_str());
     }
     // Such a default goes when the walk reaches its branch.

@@ -83,6 +83,14 @@ fn blended_spellings_in_the_old_edition_are_unknown_and_hide_no_break() {
 }
 
 #[test]
+fn the_search_for_a_witness_ends_if_an_object_needs_more_fields_than_it_keeps() {
+    let schema = |more: &str| {
+        format!("{{type: object, minProperties: 5000000000, properties: {{a: {{type: string, {more}}}}}}}")
+    };
+    assert_eq!(changes_of_spec(&schema(""), &schema("maxLength: 1"))[0]["effect"], "unknown");
+}
+
+#[test]
 fn a_witness_satisfies_all_that_the_old_edition_demands() {
     let schema = |size: &str| {
         format!(

@@ -300,8 +300,10 @@ impl Drawer {
         let named = hints.filter(|_| is_map).into_iter().flat_map(|hints| hints.texts.iter().chain(&hints.fields));
         let other = other_key(&[old]);
         let others = (0..).map(|index| if index == 0 { other.clone() } else { format!("{other}{index}") });
+        // Names that are pruned cost no steps, so the budget would not end a search among them.
+        let others = others.take(if old.member(&other).kept().is_some() { size + 1 } else { 0 });
         let optional = declared.iter().filter(|name| old.default_of(name).is_none()).map(|name| name.to_string());
-        let spare = named.filter(|_| self.below(3) == 0).cloned().chain(optional).chain(others.take(size + 1));
+        let spare = named.filter(|_| self.below(3) == 0).cloned().chain(optional).chain(others);
         for name in spare.filter(|name| is_usable(&name.as_str())) {
             if missing == 0 || !old.budget.spend(STEPS_OF_DRAW) {
                 break;

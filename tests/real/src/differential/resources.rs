@@ -154,12 +154,12 @@ impl OracleTrial {
     }
 }
 
-/// The errors and warnings of an answer, each as often as it comes, in an order of their own.
-fn all_said(answer: &Answer) -> Vec<String> {
+/// The errors and warnings of an answer, each as often as it comes, in an order of their own, and its cost.
+fn all_said(answer: &Answer) -> (Vec<String>, u64) {
     let errors = answer.stored.as_ref().err().into_iter().flat_map(|refusal| refusal.0.iter().map(wording));
     let mut said = Vec::from_iter(errors.chain(answer.warnings.iter().cloned()));
     said.sort();
-    said
+    (said, answer.cost)
 }
 
 /// Whether the order of a map can matter: within a rule, or for which rule uses up the budget.

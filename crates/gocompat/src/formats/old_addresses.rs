@@ -2,17 +2,12 @@
 
 use std::sync::LazyLock;
 
+use crate::names::is_name;
 use crate::pattern::Matcher;
 
 /// Each label starts with an ASCII letter.
 pub(super) fn is_hostname(text: &str) -> bool {
-    let is_label = |label: &str| {
-        label.len() <= 63
-            && label.starts_with(|first: char| first.is_ascii_alphabetic())
-            && !label.ends_with('-')
-            && label.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
-    };
-    text.len() <= 255 && text.split('.').all(is_label)
+    text.len() <= 255 && text.to_ascii_lowercase().split('.').all(is_name)
 }
 
 /// An address without a display name or a comment, whose domain has a dot.

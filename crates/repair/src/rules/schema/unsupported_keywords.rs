@@ -77,9 +77,10 @@ fn check_unevaluated(node: &Node, context: &Context, faults: &mut Faults) {
         let Some(rest) = node.field(keyword) else { continue };
         let fault = faults.drops(ptr![keyword], format!("there is no `{keyword}`"));
         let is_plain = !has_branches && (plain == ADDITIONAL || !node.has("contains"));
+        let checks_nothing = takes_everything(rest);
         // Beside the mark that keeps all fields, `additionalProperties: true` would prune the fields inside them.
         let is_open = plain == ADDITIONAL && node.flag(PRESERVE);
-        if node.has(plain) || (is_open && takes_everything(rest)) {
+        if node.has(plain) || (is_open && checks_nothing) {
             return fault.remove(Same);
         }
         // A server that dropped the keyword has pruned the fields that it lets in.
@@ -88,13 +89,13 @@ fn check_unevaluated(node: &Node, context: &Context, faults: &mut Faults) {
         if is_plain && as_schema(rest).is_some() {
             let may_prune = is_open && rest.is_object() && Types::declared(rest).meets(Types::OBJECT | Types::ARRAY);
             let enforced = context.honouring(if may_prune { Lossy } else { Stricter });
-            let effect = if takes_everything(rest) { effect_of_opening } else { enforced };
+            let effect = if checks_nothing { effect_of_opening } else { enforced };
             fault.fix(effect, format!("wrote it as `{plain}`"), [relocate(ptr![keyword], ptr![plain])]);
         }
         let opening = (plain == ADDITIONAL && !is_open && *rest != false).then(|| set(ptr![ADDITIONAL], true));
-        let effect = if takes_everything(rest) { effect_of_opening } else { Looser };
+        let effect = if checks_nothing { effect_of_opening } else { Looser };
         fault.fix(effect, "removed its check", [remove(ptr![keyword])].into_iter().chain(opening));
-        if takes_everything(rest) {
+        if checks_nothing {
             fault.remove(Same);
         }
         return;
